@@ -41,13 +41,17 @@ if cc.get_id() == 'gcc'
   add_project_arguments('-Wdouble-promotion', language: 'c')
 endif
 
+# Not dependency('openmp'): Debian 12's meson does not know the OpenMP version of GCC 16.
+cc.has_header('omp.h', args: '-fopenmp', required: true)
+openmp = declare_dependency(compile_args: '-fopenmp', link_args: '-fopenmp')
+
 cc.has_header('Random123/threefry.h', required: true)
 libraries = [
   dependency('mpfr', version: '>= 4.0'),
   dependency('gmp'),
   dependency('libpng', version: '>= 1.6.22'),
   dependency('libxxhash'),
-  dependency('openmp'),
+  openmp,
   dependency('threads'),
   cc.find_library('csv', has_headers: 'csv.h'),
   cc.find_library('dl', required: false),
