@@ -3,29 +3,24 @@ project(
   'c',
   version: '0.1.0',
   license: 'MIT',
-  meson_version: '>= 0.61',
-  default_options: ['c_std=c11', 'optimization=3', 'debug=false', 'warning_level=2'],
+  meson_version: '>= 1.0',
+  # c2x is C23 under the name that Debian 12's meson knows.
+  default_options: ['c_std=c2x', 'optimization=3', 'debug=false', 'warning_level=2'],
 )
 
 cc = meson.get_compiler('c')
 fs = import('fs')
 
-# The first two keep every operation as written, whatever CFLAGS says. The last two change no
-# result, and let the compiler vectorise square roots and choices.
-add_project_arguments(
-  '-fno-fast-math',
-  '-ffp-contract=off',
-  '-D_GNU_SOURCE',
-  '-fno-math-errno',
-  '-fno-trapping-math',
-  language: 'c',
-)
+if not cc.version().version_compare({'gcc': '>= 16', 'clang': '>= 22'}.get(cc.get_id(), '< 0'))
+  error('rayulp needs GCC 16 or clang 22, not @0@ @1@: set CC to one'.format(cc.get_id(), cc.version()))
+endif
+
+add_project_arguments('-D_GNU_SOURCE', language: 'c')
 add_project_arguments(
   cc.get_supported_arguments(
     '-Wpedantic',
     '-Wshadow',
     '-Wconversion',
-    
     '-Wformat=2',
     '-Wmissing-prototypes',
     '-Wstrict-prototypes',
@@ -41,16 +36,28 @@ if cc.get_id() == 'gcc'
   add_project_arguments('-Wdouble-promotion', language: 'c')
 endif
 
+# Every target needs this. Its arguments come after CFLAGS, and so overrule them, as the project's
+# would not. reference/arithmetic.c refuses the flags that they cannot undo.
+no_fast_math = ['-fno-fast-math', '-fno-unsafe-math-optimizations']
+# Only a later -O keeps -Ofast from linking in the code that turns flush-to-zero on.
+no_ofast = '-Ofast' in get_option('c_args') + get_option('c_link_args') ? ['-O3'] : []
+strict_arithmetic = declare_dependency(
+  # The last two change no result, and let the compiler vectorise square roots and choices.
+  compile_args: no_ofast + no_fast_math + ['-ffp-contract=off', '-fno-math-errno', '-fno-trapping-math'],
+  link_args: no_ofast + no_fast_math,
+)
+
 # Not dependency('openmp'): Debian 12's meson does not know the OpenMP version of GCC 16.
 cc.has_header('omp.h', args: '-fopenmp', required: true)
 openmp = declare_dependency(compile_args: '-fopenmp', link_args: '-fopenmp')
 
 cc.has_header('Random123/threefry.h', required: true)
 libraries = [
+  strict_arithmetic,
   dependency('mpfr', version: '>= 4.0'),
   dependency('gmp'),
   dependency('libpng', version: '>= 1.6.22'),
-  dependency('libxxhash'),
+  dependency('libxxhash', version: '>= 0.8'),
   openmp,
   dependency('threads'),
   cc.find_library('csv', has_headers: 'csv.h'),

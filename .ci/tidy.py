@@ -22,7 +22,7 @@ def one_variant_each(build: Path) -> dict[Path, dict[str, str]]:
     tracked = subprocess.check_output(["git", "ls-files", "*.c", "*.cpp"], cwd=root, text=True)
     # The examples, and what only the tests or another configuration compile.
     for name in tracked.splitlines():
-        compiler = "cc" if name.endswith(".c") else "c++"
+        compiler = "cc -std=c23" if name.endswith(".c") else "c++ -std=c++23"
         command = f"{compiler} -D_GNU_SOURCE -I. -Iharness/routines -c {name}"
         entries.setdefault(root / name, {"directory": str(root), "file": name, "command": command})
     return entries
@@ -30,7 +30,7 @@ def one_variant_each(build: Path) -> dict[Path, dict[str, str]]:
 
 def is_tidy(database: str, path: Path) -> bool:
     # The compiler's own warnings are checked by the build.
-    command = ["clang-tidy", "--quiet", "--extra-arg=-w", "-p", database, str(path)]
+    command = ["clang-tidy-22", "--quiet", "--extra-arg=-w", "-p", database, str(path)]
     done = subprocess.run(command, capture_output=True, text=True)
     if done.returncode != 0:
         print(done.stdout or done.stderr, flush=True)

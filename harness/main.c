@@ -1,14 +1,16 @@
 #include "harness/cli/help.h"
 #include "harness/cli/options.h"
 #include "harness/users/child.h"
+#include "reference/arithmetic.h"
 #include "reports/base/fail.h"
 #include "reports/base/files.h"
 #include "version.h"
 
+#include <fenv.h>
 #include <stdio.h>
 
 static const struct command *find_command(const char *name) {
-    for (int i = 0; commands[i] != NULL; i++) {
+    for (int i = 0; commands[i] != nullptr; i++) {
         if (strcmp(commands[i]->name, name) == 0) {
             return commands[i];
         }
@@ -29,7 +31,21 @@ static int run_command_line(int argc, char **argv) {
     return status;
 }
 
+static void check_arithmetic(void) {
+    fesetenv(FE_DFL_ENV); // a library that was built with -ffast-math may have changed it
+    for (enum vector_set set = 0; set <= vector_set_widest(); set++) {
+        const char *fault = (*VECTOR_PICK(arithmetic_fault, set))();
+        if (fault != nullptr) {
+            fail(STATUS_TROUBLE,
+                 "this build %s, so its oracle would be wrong; build it again with "
+                 "other CFLAGS",
+                 fault);
+        }
+    }
+}
+
 int main(int argc, char **argv) {
+    check_arithmetic();
     if (argc < 2) {
         fail(STATUS_BAD_INPUT, "expected a command, such as run; 'rayulp --help' lists them");
     }

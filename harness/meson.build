@@ -106,5 +106,6 @@ foreach bits : ['32', '64']
     c_args: ['-DREAL_BITS=' + bits, '-DVECTOR_SET=traced', '-DTRACED'],
     include_directories: root,
     implicit_include_directories: false,
+    dependencies: libraries,
   )
 endforeach

@@ -5,15 +5,12 @@
 #include "reference/precision.h"
 #include "reference/shape.h"
 
-#include <stdalign.h>
 #include <stdint.h>
 
-enum {
-    BATCH = 256,
-    // The padding keeps the columns out of each other's cache sets.
-    STRIDE = BATCH + 16,
-    BATCH_WORDS = BATCH / 64,
-};
+constexpr int BATCH = 256;
+// The padding keeps the columns out of each other's cache sets.
+constexpr int STRIDE = BATCH + 16;
+constexpr int BATCH_WORDS = BATCH / 64;
 
 struct ray_case {
     const struct shape *shape;

@@ -1,8 +1,6 @@
 // What a kernel means by a hit.
 #pragma once
 
-#include <stdbool.h>
-
 enum faces { FACES_BOTH, FACES_FRONT, FACES_BACK, FACES_SOLID, FACES_KINDS };
 
 // All zero is the default: faces=both,ends=open.

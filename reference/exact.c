@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 // The longest equation and its two roots take under 200.
-enum { POOL_CAPACITY = 1024 };
+constexpr int POOL_CAPACITY = 1024;
 
 struct exact_pool {
     mpfr_t slot[POOL_CAPACITY];
@@ -13,7 +13,7 @@ struct exact_pool {
 
 struct exact_pool *exact_pool_new(void) {
     struct exact_pool *pool = calloc(1, sizeof *pool);
-    if (pool == NULL) {
+    if (pool == nullptr) {
         abort(); // as GMP does when memory runs out
     }
     return pool;

@@ -43,5 +43,5 @@ static inline number exact_square(number x) {
 #define square exact_square
 #define half exact_half
 #define number_like(other, x) exact_from_double((other).pool, x)
-#define is_unset(x) ((x).value == NULL)
-#define CONDITIONED(discriminant) ((number){0})
+#define is_unset(x) ((x).value == nullptr)
+#define CONDITIONED(discriminant) ((number){})

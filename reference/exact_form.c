@@ -4,7 +4,7 @@
 
 struct form exact_form(struct exact_pool *pool, const struct ray_case *one) {
     exact_pool_clear(pool);
-    number value[MAX_COLUMNS] = {0};
+    number value[MAX_COLUMNS] = {};
     for (int column = 0; column < shape_case_columns(one->shape); column++) {
         if (!column_is_bound(column)) {
             value[column] = exact_from_double(pool, one->value[column]);

@@ -7,14 +7,12 @@
 
 #include <float.h>
 
-enum {
-    ESTIMATE_BITS = 127,
-    // An estimate is at most seven roundings, with no cancellation, from its root.
-    ESTIMATE_GOOD_BITS = ESTIMATE_BITS - 6,
-    // Everything that a root is compared with fits in this many bits: t_min, t_max, and the points
-    // where its rounding, or that of its remainder, changes.
-    GRID_BITS = DBL_MANT_DIG + REMAINDER_BITS + 1,
-};
+constexpr int ESTIMATE_BITS = 127;
+// An estimate is at most seven roundings, with no cancellation, from its root.
+constexpr int ESTIMATE_GOOD_BITS = ESTIMATE_BITS - 6;
+// Everything that a root is compared with fits in this many bits: t_min, t_max, and the points
+// where its rounding, or that of its remainder, changes.
+constexpr int GRID_BITS = DBL_MANT_DIG + REMAINDER_BITS + 1;
 
 // The sign of root - x, where the root is the lower (0) or upper (1) one.
 static int compare_root(const struct form *form, int which, number x) {

@@ -8,7 +8,7 @@
 #include <float.h>
 #include <math.h>
 
-_Static_assert(LDBL_MANT_DIG >= 64 && LDBL_MAX_EXP >= 16 * DBL_MAX_EXP, "long double is too short");
+static_assert(LDBL_MANT_DIG >= 64 && LDBL_MAX_EXP >= 16 * DBL_MAX_EXP, "long double is too short");
 
 static long double rounded(number x) {
     return is_unset(x)          ? (long double)NAN

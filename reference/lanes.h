@@ -28,11 +28,11 @@ typedef uint64_t lane_bits __attribute__((vector_size(8 * LANES)));
 // All ones in a lane for true, zero for false.
 typedef int64_t lane_mask __attribute__((vector_size(8 * LANES)));
 
-#define SIGN_BIT (UINT64_C(1) << 63)
-#define EXPONENT_BITS (UINT64_C(0x7ff) << 52)
+constexpr uint64_t SIGN_BIT = UINT64_C(1) << 63;
+constexpr uint64_t EXPONENT_BITS = UINT64_C(0x7ff) << 52;
 
 INLINE lanes lanes_of(double x) {
-    return x - (lanes){0};
+    return x - (lanes){};
 }
 
 INLINE lanes lanes_load(const double *from) {
@@ -52,11 +52,7 @@ INLINE int_lanes int_lanes_load(const void *from) {
 }
 
 INLINE lanes lanes_from_ints(int_lanes x) {
-#if LANES == 4 // gcc 12 would convert the two halves apart
-    return _mm256_cvtepi32_pd((__m128i)x);
-#else
     return __builtin_convertvector(x, lanes);
-#endif
 }
 
 INLINE lanes lanes_select(lane_mask condition, lanes yes, lanes no) {
@@ -94,7 +90,7 @@ INLINE lanes lanes_round(enum precision precision, lanes x) {
 #if LANES == 4
     return _mm256_cvtps_pd(_mm256_cvtpd_ps(x));
 #else
-    // The barrier stops gcc 12 from cancelling the two conversions against each other.
+    // GCC has been seen to cancel the two conversions against each other. The barrier stops it.
     float_lanes narrow = __builtin_convertvector(x, float_lanes);
     __asm__("" : "+m"(narrow));
     return __builtin_convertvector(narrow, lanes);
@@ -155,7 +151,7 @@ INLINE uint64_t lane_mask_bits(lane_mask mask) {
 }
 
 INLINE lane_mask lane_mask_of_bits(uint64_t bits) {
-    lane_bits own_bit = {0};
+    lane_bits own_bit = {};
     for (int lane = 0; lane < LANES; lane++) {
         own_bit[lane] = UINT64_C(1) << lane;
     }

@@ -14,11 +14,12 @@ sources += files(
   'vector_set.c',
 )
 
+arithmetic_source = files('arithmetic.c')
 filter_source = files('filter/filter.c')
 
 vector_variants += [
   ['filter_narrow', filter_source, ['-DFILTER_STAGE=narrow']],
   ['filter_wide', filter_source + files('filter/newton.c'), ['-DFILTER_STAGE=wide']],
   ['filter_careful', filter_source, ['-DFILTER_STAGE=careful']],
-  ['reference', files('floor/quick_floor.c', 'truth.c'), []],
+  ['reference', arithmetic_source + files('floor/quick_floor.c', 'truth.c'), []],
 ]

@@ -28,7 +28,7 @@ struct oracle_settings oracle_default_settings(enum vector_set set) {
 
 struct oracle *oracle_new(const struct oracle_settings *settings) {
     struct oracle *oracle = aligned_alloc(alignof(struct oracle), sizeof *oracle);
-    if (oracle == NULL) {
+    if (oracle == nullptr) {
         abort(); // as GMP does when memory runs out
     }
     memset(oracle, 0, sizeof *oracle);

@@ -3,7 +3,7 @@
 
 #include "reference/filter/filter.h"
 
-enum { DEFAULT_AUDIT_INTERVAL = 8192 };
+constexpr int DEFAULT_AUDIT_INTERVAL = 8192;
 
 struct oracle_settings {
     bool mpfr_only;
@@ -28,7 +28,7 @@ struct oracle *oracle_new(const struct oracle_settings *settings);
 void oracle_free(struct oracle *oracle);
 
 // False if the audit found a difference; `failed_row` then says where.
-bool oracle_solve(struct oracle *oracle, const struct cases *cases, struct root_columns *roots,
-                  int *failed_row);
+[[nodiscard]] bool oracle_solve(struct oracle *oracle, const struct cases *cases,
+                                struct root_columns *roots, int *failed_row);
 
 struct oracle_counts oracle_counts(const struct oracle *oracle);

@@ -1,8 +1,6 @@
 // The working precisions, and rounding to them.
 #pragma once
 
-#include <stdbool.h>
-
 enum precision { PRECISION_F32, PRECISION_F64, PRECISIONS };
 
 static inline const char *precision_name(enum precision precision) {
@@ -24,4 +22,4 @@ static inline double precision_round(enum precision precision, double x) {
 }
 
 // False if no precision has this name. Letter case is ignored.
-bool precision_find(const char *name, enum precision *precision);
+[[nodiscard]] bool precision_find(const char *name, enum precision *precision);

@@ -9,4 +9,4 @@
 void rescale_cases(struct cases *cases, double scale[BATCH]);
 
 // False if a root leaves the normal range, where it would have been rounded differently.
-bool rescale_roots(struct roots *roots, double scale);
+[[nodiscard]] bool rescale_roots(struct roots *roots, double scale);

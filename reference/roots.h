@@ -3,28 +3,25 @@
 
 #include "reference/cases.h"
 
-enum {
-    // Shifted by ROOT_FLAG_SHIFT for the second root.
-    ROOT_EXISTS = 1 << 0,
-    ROOT_ABOVE_MIN = 1 << 1,
-    ROOT_AT_MIN = 1 << 2,
-    ROOT_BELOW_MAX = 1 << 3,
-    ROOT_AT_MAX = 1 << 4,
-    ROOT_IS_ZERO = 1 << 5, // exactly, not by underflow
-    ROOT_FLAG_SHIFT = 6,
+// Shifted by ROOT_FLAG_SHIFT for the second root.
+constexpr uint64_t ROOT_EXISTS = 1 << 0;
+constexpr uint64_t ROOT_ABOVE_MIN = 1 << 1;
+constexpr uint64_t ROOT_AT_MIN = 1 << 2;
+constexpr uint64_t ROOT_BELOW_MAX = 1 << 3;
+constexpr uint64_t ROOT_AT_MAX = 1 << 4;
+constexpr uint64_t ROOT_IS_ZERO = 1 << 5; // exactly, not by underflow
+constexpr int ROOT_FLAG_SHIFT = 6;
 
-    ROOTS_INVALID = 1 << 12,
-    ROOTS_CONTAINED = 1 << 13,
-    ROOTS_DOUBLE = 1 << 14,
-    ROOTS_START_INSIDE = 1 << 15, // F < 0 before the first root, or everywhere if there is none
-};
+constexpr uint64_t ROOTS_INVALID = 1 << 12;
+constexpr uint64_t ROOTS_CONTAINED = 1 << 13;
+constexpr uint64_t ROOTS_DOUBLE = 1 << 14;
+// F < 0 before the first root, or everywhere if there is none.
+constexpr uint64_t ROOTS_START_INSIDE = 1 << 15;
 
-enum {
-    // A root's remainder is a multiple of 2^-REMAINDER_BITS ulp.
-    REMAINDER_BITS = 11,
-    // The margin is cut toward zero to this many bits, which never takes it out of its band.
-    MARGIN_BITS = 20,
-};
+// A root's remainder is a multiple of 2^-REMAINDER_BITS ulp.
+constexpr int REMAINDER_BITS = 11;
+// The margin is cut toward zero to this many bits, which never takes it out of its band.
+constexpr int MARGIN_BITS = 20;
 
 struct roots {
     double t[2];         // ascending and correctly rounded; NaN if absent. A lone root is the first

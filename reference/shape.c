@@ -18,7 +18,7 @@ const struct shape *shape_find(const char *name) {
             return shape_at(id);
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 const struct column *shape_case_column(const struct shape *shape, int column) {

@@ -1,8 +1,6 @@
 // The shapes: their names and columns. Each one's equation is in shapes/.
 #pragma once
 
-#include <stdbool.h>
-
 // The table of shapes.
 #define EACH_SHAPE(X)                                                                              \
     X(sphere) X(plane) X(plane_eq) X(ellipsoid) X(cylinder) X(cone) X(paraboloid) X(quadric)
@@ -12,15 +10,13 @@ enum shape_id { EACH_SHAPE(SHAPE_ID) SHAPES };
 #undef SHAPE_ID
 
 // The numbers of a case, in the order in which they are stored.
-enum {
-    COLUMN_O = 0,
-    COLUMN_D = 3,
-    COLUMN_T_MIN = 6,
-    COLUMN_T_MAX = 7,
-    COLUMN_SHAPE = 8,
-    MAX_SHAPE_COLUMNS = 12,
-    MAX_COLUMNS = COLUMN_SHAPE + MAX_SHAPE_COLUMNS,
-};
+constexpr int COLUMN_O = 0;
+constexpr int COLUMN_D = 3;
+constexpr int COLUMN_T_MIN = 6;
+constexpr int COLUMN_T_MAX = 7;
+constexpr int COLUMN_SHAPE = 8;
+constexpr int MAX_SHAPE_COLUMNS = 12;
+constexpr int MAX_COLUMNS = COLUMN_SHAPE + MAX_SHAPE_COLUMNS;
 
 static inline bool column_is_bound(int column) {
     return column == COLUMN_T_MIN || column == COLUMN_T_MAX;
@@ -51,7 +47,7 @@ struct shape {
 
 const struct shape *shape_at(enum shape_id id);
 
-// NULL if no shape has this name. Letter case is ignored.
+// nullptr if no shape has this name. Letter case is ignored.
 const struct shape *shape_find(const char *name);
 
 // How many numbers a case of this shape has, the ray's included.

@@ -47,7 +47,7 @@ INLINE void find_word(const struct cases *cases, const struct root_columns *root
         memcpy(&flags, &roots->flags[row], sizeof flags);
         lane_mask first = is_wanted(flags, 0, contract);
         lane_mask hit = first | is_wanted(flags, 1, contract);
-        lane_mask at_start = {0};
+        lane_mask at_start = {};
         if (contract.faces == FACES_SOLID) {
             // Such a hit's other root is the next one along the ray.
             at_start = is_inside_at_start(flags);
@@ -89,8 +89,8 @@ void VECTOR_NAME(truths_find)(const struct cases *cases, const struct root_colum
                               struct contract contract, struct truths *truths) {
     for (int word = 0; word < BATCH_WORDS; word++) {
         // The usual contract gets a loop of its own, without the others' tests.
-        if (contract_equal(contract, (struct contract){0})) {
-            find_word(cases, roots, (struct contract){0}, word, truths);
+        if (contract_equal(contract, (struct contract){})) {
+            find_word(cases, roots, (struct contract){}, word, truths);
         } else {
             find_word(cases, roots, contract, word, truths);
         }

@@ -1,8 +1,6 @@
 // The instruction sets that the hot loops are built for, and the choice among them at run time.
 #pragma once
 
-#include <stdbool.h>
-
 enum vector_set { VECTOR_GENERIC, VECTOR_AVX2, VECTOR_AVX512, VECTOR_SETS };
 
 const char *vector_set_name(enum vector_set set);
@@ -29,4 +27,4 @@ enum vector_set vector_set_widest(void);
 // NOLINTEND(bugprone-macro-parentheses)
 
 // For code that is fast only once it is merged into its caller's loop.
-#define INLINE static inline __attribute__((always_inline, unused))
+#define INLINE [[gnu::always_inline, maybe_unused]] static inline

@@ -52,12 +52,3 @@ sources += files(
   'terminal/terminal_plot.c',
   'terminal/terminal_table.c',
 )
-
-# The page's style and script, as one C string for each line.
-page_assets = {}
-foreach kind : ['css', 'js']
-  content = fs.read('page/page.' + kind)
-  content = content.replace('\\', '\\\\').replace('"', '\\"').replace('?', '\\?')
-  page_assets += {'PAGE_' + kind.to_upper(): '"' + content.replace('\n', '\\n", "') + '"'}
-endforeach
-configure_file(output: 'page_assets.h', configuration: page_assets)

@@ -9,14 +9,31 @@ shrunken_filter = static_library(
   filter_source,
   c_args: ['-DVECTOR_SET=shrunk', '-DFILTER_STAGE=wide', '-DFILTER_BOUND_SCALE=0x1p-20', '-Wno-missing-prototypes'],
   include_directories: root,
+  dependencies: libraries,
   override_options: ['optimization=1'],
 )
+
+# Likewise, for the check of the arithmetic.
+loose_arithmetic = []
+foreach name, arguments : {
+  'contracted': ['-ffp-contract=fast'] + vector_sets.get('avx2', []),
+  'reordered': ['-fassociative-math', '-fno-signed-zeros'],
+  'finite': ['-ffinite-math-only'],
+}
+  loose_arithmetic += static_library(
+    'arithmetic_' + name,
+    arithmetic_source,
+    c_args: ['-DVECTOR_SET=' + name, '-O2', '-w'] + arguments,
+    include_directories: root,
+    dependencies: libraries,
+  )
+endforeach
 
 test_support = declare_dependency(
   link_with: static_library(
     'test_support',
     files('support/random.c', 'support/rational.c', 'support/samples.c'),
-    link_whole: shrunken_filter,
+    link_whole: [shrunken_filter] + loose_arithmetic,
     dependencies: [core, cmocka],
   ),
   dependencies: [core, cmocka],
@@ -41,6 +58,7 @@ unit_tests = [
   'harness/generator',
   'harness/judge',
   'harness/production_formulas',
+  'reference/arithmetic',
   'reference/exact_solve',
   'reference/floor',
   'reference/hard_cases',

@@ -18,21 +18,19 @@ concurrency: nightly
 
 jobs:
   nightly:
-    runs-on: ubuntu-24.04
+    runs-on: ubuntu-latest
+    container: gcc:16
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
 
       - name: Build
         run: |
-          sudo apt-get update
-          sudo apt-get install -y meson pkg-config libmpfr-dev libgmp-dev libxxhash-dev \
-            libcsv-dev libpng-dev librandom123-dev
-          meson setup build -Dtests=disabled
-          meson compile -C build rayulp
+          ./dev setup -Dtests=disabled
+          ./dev build
 
       # A cache cannot be changed, so each night saves a new one and restores the latest.
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v6
         with:
           path: rayulp-history
           key: history-${{ github.run_id }}-${{ github.run_attempt }}
@@ -52,12 +50,12 @@ jobs:
       - name: Keep the last 365 nights
         run: printf '%s\n' rayulp-history/2* | sort -V | head -n -365 | xargs -r rm -r
 
-      - uses: actions/cache/save@v4
+      - uses: actions/cache/save@v6
         with:
           path: rayulp-history
           key: history-${{ github.run_id }}-${{ github.run_attempt }}
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: report
           path: rayulp-history/report.html

@@ -1,7 +1,7 @@
 // GLM's own ray tests, from Debian's libglm-dev:
 //
-//   rayulp run --kernel glm.cpp
-//   rayulp run --kernel glm.cpp --shape plane
+//   rayulp run --kernel glm.cpp --cflags -std=c++23
+//   rayulp run --kernel glm.cpp --cflags -std=c++23 --shape plane
 //
 // The functions have rayulp's names, so they need no --call.
 #define GLM_ENABLE_EXPERIMENTAL

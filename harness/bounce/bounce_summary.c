@@ -45,14 +45,14 @@ void bounce_table_add(struct text *out, const struct kernel *kernel, const char 
     }
 }
 
-// NULL if every epsilon gave a self-hit.
+// nullptr if every epsilon gave a self-hit.
 static const struct trial *smallest_clean(const struct trials *trials, enum method method) {
     for (int i = 0; i < trials->count; i++) {
         if (trials->trial[i].cure.method == method && trial_self_hits(&trials->trial[i]) == 0) {
             return &trials->trial[i];
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static struct number_text epsilon_text(struct cure cure) {
@@ -65,23 +65,23 @@ static bool is_cheaper(const struct trial *trial, const struct trial *other) {
                                                 : trial->largest_step < other->largest_step;
 }
 
-// Returns the cheapest of those that gave no self-hit, or NULL.
+// Returns the cheapest of those that gave no self-hit, or nullptr.
 static const struct trial *print_methods(const struct trials *trials) {
-    const struct trial *best = NULL;
+    const struct trial *best = nullptr;
     struct terminal_table table = {.align = "lrrr"};
     terminal_table_add_row(&table, "|smallest epsilon|real hits|largest");
     terminal_table_add_row(&table, "method|with no self-hit|lost|step");
     for (enum method method = METHOD_T_MIN; method < METHODS; method++) {
         const struct trial *clean = smallest_clean(trials, method);
         terminal_table_add(&table, "%s", methods[method].name);
-        if (clean == NULL) {
+        if (clean == nullptr) {
             terminal_table_add_row(&table, "none did|-|-");
             continue;
         }
         terminal_table_add(&table, "%s", epsilon_text(clean->cure).text);
         terminal_table_add(&table, "%s", share_brief(clean->lost_hits, clean->real_hits).text);
         terminal_table_add(&table, "%s", number_brief(clean->largest_step).text);
-        best = best == NULL || is_cheaper(clean, best) ? clean : best;
+        best = best == nullptr || is_cheaper(clean, best) ? clean : best;
     }
     terminal_table_print(&table);
     putchar('\n');
@@ -117,7 +117,7 @@ void bounce_summary_print(const char *kernel, const struct trials *trials, struc
     printf("%s: with no epsilon, %s of the %s rays that leave its hits are self-hits.\n\n", kernel,
            share_brief(trial_self_hits(bare), bare->rays).text, count_grouped(bare->rays).text);
     const struct trial *best = print_methods(trials);
-    if (best != NULL) {
+    if (best != nullptr) {
         add_advice(advice, best);
     } else {
         text_add(advice, "no epsilon stopped every self-hit.\n");

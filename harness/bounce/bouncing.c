@@ -7,7 +7,8 @@
 #include <stdlib.h>
 
 // A thread follows this many batches at a time through every cure.
-enum { PIECE = 8, SPAWNS = PIECE * LEAVINGS };
+constexpr int PIECE = 8;
+constexpr int SPAWNS = PIECE * LEAVINGS;
 
 struct bouncer {
     struct spawned spawned[SPAWNS];
@@ -22,7 +23,7 @@ struct bouncer {
 static void shoot(const struct bouncing *bouncing, uint64_t batch, int count, struct cases *cases) {
     struct draws draws;
     generator_draw(&bouncing->generator, 1 + batch * BATCH, count, &draws);
-    if (bouncing->camera == NULL) {
+    if (bouncing->camera == nullptr) {
         generator_shoot(&bouncing->generator, &draws, cases);
         return;
     }
@@ -34,25 +35,22 @@ static void shoot(const struct bouncing *bouncing, uint64_t batch, int count, st
     (*VECTOR_PICK(camera_shoot, bouncing->generator.vector_set))(bouncing->camera, &film, cases);
 }
 
-static void fill_first(void *context, uint64_t index, void *note, struct cases *cases) {
-    (void)note;
+static void fill_first(void *context, uint64_t index, void *, struct cases *cases) {
     const struct bouncer *bouncer = context;
     uint64_t batch = bouncer->first_batch + index;
     shoot(bouncer->bouncing, batch, batch_rows(bouncer->bouncing->rays, batch), cases);
     progress_add((uint64_t)cases->count);
 }
 
-static void take_first(void *context, uint64_t index, const void *note,
+static void take_first(void *context, uint64_t index, const void *,
                        const struct judged_batch *judged) {
-    (void)note;
     struct bouncer *bouncer = context;
     (*VECTOR_PICK(spawn_rays, bouncer->vector_set))(
         judged, bouncer->contract, bouncer->bouncing->ior, &bouncer->spawned[index * LEAVINGS]);
 }
 
 // Each spawned batch goes through all the trials in turn, starting with the one that has no cure.
-static void fill_cured(void *context, uint64_t index, void *note, struct cases *cases) {
-    (void)note;
+static void fill_cured(void *context, uint64_t index, void *, struct cases *cases) {
     struct bouncer *bouncer = context;
     uint64_t count = (uint64_t)bouncer->trials.count;
     struct trial *trial = &bouncer->trials.trial[index % count];
@@ -65,9 +63,8 @@ static uint64_t count_bits(uint64_t word) {
     return (uint64_t)__builtin_popcountll(word);
 }
 
-static void take_cured(void *context, uint64_t index, const void *note,
+static void take_cured(void *context, uint64_t index, const void *,
                        const struct judged_batch *judged) {
-    (void)note;
     struct bouncer *bouncer = context;
     uint64_t spawn = index / (uint64_t)bouncer->trials.count;
     struct trial *trial = &bouncer->trials.trial[index % (uint64_t)bouncer->trials.count];

@@ -8,7 +8,7 @@
 
 struct bouncing {
     struct generator generator;
-    const struct camera *camera; // unless NULL, the rays go through random points of its film
+    const struct camera *camera; // unless nullptr, the rays go through random points of its film
     uint64_t rays;
     double ior;
 };

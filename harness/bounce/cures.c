@@ -38,8 +38,8 @@ static double round_number(enum precision precision, int rung) {
     char text[NUMBER_CAPACITY];
     snprintf(text, sizeof text, "%ce%d", "125"[rung - 3 * decade], decade);
     double x = 0;
-    bool fits =
-        number_read(text, precision, &x) == NULL && number_read(text, PRECISION_F64, &x) == NULL;
+    bool fits = number_read(text, precision, &x) == nullptr &&
+                number_read(text, PRECISION_F64, &x) == nullptr;
     return fits ? x : (double)NAN;
 }
 

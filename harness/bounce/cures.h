@@ -3,7 +3,8 @@
 
 #include "harness/bounce/spawn.h"
 
-enum { MOST_EPSILONS = 128, MOST_TRIALS = METHODS * MOST_EPSILONS };
+constexpr int MOST_EPSILONS = 128;
+constexpr int MOST_TRIALS = METHODS * MOST_EPSILONS;
 
 struct trial {
     struct cure cure;

@@ -46,7 +46,7 @@ void VECTOR_NAME(spawn_rays)(const struct judged_batch *judged, struct contract 
                              double ior, struct spawned spawned[LEAVINGS]) {
     const struct cases *cases = judged->cases;
     const struct verdicts *verdicts = judged->kernel;
-    struct vectors points = {0};
+    struct vectors points = {};
     for (int row = 0; row < cases->count; row += LANES) {
         vec_store(&points.axis[0][row],
                   working_step(cases->precision, vec_load(&cases->column[COLUMN_O][row]),
@@ -119,7 +119,7 @@ double VECTOR_NAME(spawn_cure)(const struct spawned *spawned, struct cure cure,
         }
         return cure.epsilon;
     }
-    lanes furthest = {0};
+    lanes furthest = {};
     for (int row = 0; row < from->count; row += LANES) {
         vec p = vec_load(&from->column[COLUMN_O][row]);
         vec n = vec_load(&spawned->normal.axis[0][row]);
@@ -136,7 +136,7 @@ double VECTOR_NAME(spawn_cure)(const struct spawned *spawned, struct cure cure,
 struct meetings VECTOR_NAME(spawn_meetings)(const struct spawned *spawned, struct contract contract,
                                             const struct judged_batch *judged) {
     const struct verdicts *verdicts = judged->kernel;
-    struct meetings meetings = {0};
+    struct meetings meetings = {};
     for (int word = 0; word < BATCH_WORDS; word++) {
         uint64_t starts_inside = 0;
         uint64_t is_ahead = 0;

@@ -12,7 +12,7 @@ unsigned chosen_precisions(const struct options *options) {
 
 void check_family_suits(const char *option, const char *value, const struct family *family,
                         unsigned shapes) {
-    struct text suited = {0};
+    struct text suited = {};
     for (enum shape_id id = 0; id < SHAPES; id++) {
         if (family_suits(family, shape_at(id))) {
             if ((shapes >> id & 1) != 0) {
@@ -62,7 +62,7 @@ enum precision chosen_precision(const struct options *options) {
 const struct family *chosen_family(const struct options *options, const struct shape *shape,
                                    const struct family *otherwise) {
     const struct family *family =
-        options->families == 0 && otherwise != NULL
+        options->families == 0 && otherwise != nullptr
             ? otherwise
             : family_at((enum family_id)only_one(options, "--family", options->families));
     check_family_suits("--family", family->name, family, 1U << shape->id);
@@ -82,7 +82,7 @@ struct generator chosen_generator(const struct options *options, const struct sh
 
 struct case_defaults chosen_case_defaults(const struct options *options) {
     return (struct case_defaults){
-        .shape = options->shapes != 0 ? chosen_shape(options) : NULL,
+        .shape = options->shapes != 0 ? chosen_shape(options) : nullptr,
         .is_precision_named = options->precisions != 0,
         .precision = chosen_precision(options),
         .t_min = options->t_min,

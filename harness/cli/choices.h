@@ -14,7 +14,7 @@ unsigned chosen_families(const struct options *options, const struct shape *shap
 void check_family_suits(const char *option, const char *value, const struct family *family,
                         unsigned shapes);
 
-// For commands that take one of each. `otherwise` may be NULL, if a family must be named.
+// For commands that take one of each. `otherwise` may be nullptr, if a family must be named.
 const struct shape *chosen_shape(const struct options *options);
 enum precision chosen_precision(const struct options *options);
 const struct family *chosen_family(const struct options *options, const struct shape *shape,

@@ -1,12 +1,10 @@
 // The commands. Each is defined in harness/commands/.
 #pragma once
 
-#include <stdbool.h>
-
 struct options;
 
 // The options that commands share.
-enum shared_option {
+enum shared_option : unsigned {
     TAKES_SHAPE = 1 << 0,
     TAKES_PRECISION = 1 << 1,
     TAKES_FAMILY = 1 << 2,
@@ -25,15 +23,15 @@ enum shared_option {
 
 struct option_help {
     const char *name;  // without the dashes
-    const char *value; // such as "N"; NULL if it takes none
+    const char *value; // such as "N"; nullptr if it takes none
     const char *help;
 };
 
-enum { MAX_OWN_OPTIONS = 12 };
+constexpr int MAX_OWN_OPTIONS = 12;
 
 struct command {
     const char *name;
-    const char *operands; // for the usage line; NULL if it takes none
+    const char *operands; // for the usage line; nullptr if it takes none
     const char *summary;  // one line
     const char *details;  // paragraphs for --help; indented ones are examples
     unsigned shared;
@@ -41,5 +39,5 @@ struct command {
     int (*run)(const struct options *options); // returns the exit status
 };
 
-// Ends with NULL.
+// Ends with nullptr.
 extern const struct command *const commands[];

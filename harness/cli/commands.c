@@ -14,4 +14,4 @@
 EACH_COMMAND(DECLARATION)
 
 #define ROW(name) &name##_command,
-const struct command *const commands[] = {EACH_COMMAND(ROW) NULL};
+const struct command *const commands[] = {EACH_COMMAND(ROW) nullptr};

@@ -4,13 +4,14 @@
 
 #include <stdio.h>
 
-enum { HELP_COLUMN = 22, LINE_WIDTH = 80 };
+constexpr int HELP_COLUMN = 22;
+constexpr int LINE_WIDTH = 80;
 
 void help_print_overview(void) {
     puts("Usage: rayulp COMMAND [options]\n\n"
          "Measures the floating-point accuracy of ray intersection code against an "
          "exact\noracle.\n\nCommands:");
-    for (int i = 0; commands[i] != NULL; i++) {
+    for (int i = 0; commands[i] != nullptr; i++) {
         printf("  %-10s%s\n", commands[i]->name, commands[i]->summary);
     }
     puts("\nStart with 'rayulp run'. 'rayulp COMMAND --help' gives a command's options.\n"
@@ -33,7 +34,7 @@ static void print_wrapped(const char *word, const char *end, int column, int ind
 }
 
 static void print_option(const struct option_help *option) {
-    int column = printf("  --%s %s", option->name, option->value != NULL ? option->value : "");
+    int column = printf("  --%s %s", option->name, option->value != nullptr ? option->value : "");
     print_wrapped(option->help, strchr(option->help, '\0'), column, HELP_COLUMN);
 }
 
@@ -41,7 +42,7 @@ static void print_option(const struct option_help *option) {
 static void print_paragraphs(const char *text) {
     while (*text != '\0') {
         const char *end = strstr(text, "\n\n");
-        end = end != NULL ? end : strchr(text, '\0');
+        end = end != nullptr ? end : strchr(text, '\0');
         if (text[0] == ' ') {
             printf("%.*s\n", (int)(end - text), text);
         } else {
@@ -54,17 +55,17 @@ static void print_paragraphs(const char *text) {
 
 void help_print_command(const struct command *command) {
     printf("Usage: rayulp %s [options]%s%s\n\n", command->name,
-           command->operands != NULL ? " " : "",
-           command->operands != NULL ? command->operands : "");
+           command->operands != nullptr ? " " : "",
+           command->operands != nullptr ? command->operands : "");
     print_paragraphs(command->details);
     puts("Options:");
-    for (int i = 0; i < MAX_OWN_OPTIONS && command->own[i].name != NULL; i++) {
+    for (int i = 0; i < MAX_OWN_OPTIONS && command->own[i].name != nullptr; i++) {
         print_option(&command->own[i]);
     }
-    for (const struct shared_option_row *row = shared_options; row->help.name != NULL; row++) {
+    for (const struct shared_option_row *row = shared_options; row->help.name != nullptr; row++) {
         if ((command->shared & row->taken_by) != 0) {
             print_option(&row->help);
         }
     }
-    print_option(&(struct option_help){"help", NULL, "show this help"});
+    print_option(&(struct option_help){"help", nullptr, "show this help"});
 }

@@ -26,7 +26,7 @@ static int plan_parts(const struct options *options, struct part parts[CASE_KIND
             if ((chosen_shapes(options) >> id & chosen_precisions(options) >> precision & 1) == 0) {
                 continue;
             }
-            interval_read(options->t_min, options->t_max, precision, (double[2]){0});
+            interval_read(options->t_min, options->t_max, precision, (double[2]){});
             struct part part = {.families = chosen_families(options, shape_at(id))};
             part.lineup = lineup_new(&options->kernels, shape_at(id), precision);
             if (part.lineup->count > 0 && part.families != 0) {
@@ -56,18 +56,18 @@ void job_judge_families(const struct options *options, struct results *results,
     progress_start(total);
     for (int i = 0; i < part_count; i++) {
         struct crew *crew = crew_new(&options->engine, parts[i].lineup);
-        struct hints *hints = advice != NULL ? hints_new(crew) : NULL;
+        struct hints *hints = advice != nullptr ? hints_new(crew) : nullptr;
         for (enum family_id id = 0; id < FAMILIES; id++) {
             if ((parts[i].families >> id & 1) != 0) {
                 struct generator generator = chosen_generator(
                     options, crew->lineup->shape, crew->lineup->precision, family_at(id));
                 results_add(results, family_run(crew, &generator, range));
-                if (hints != NULL) {
+                if (hints != nullptr) {
                     hints_sample_family(hints, &generator, range);
                 }
             }
         }
-        if (hints != NULL) {
+        if (hints != nullptr) {
             hints_finish(hints, advice);
         }
         crew_free(crew, counts);
@@ -77,7 +77,7 @@ void job_judge_families(const struct options *options, struct results *results,
 
 struct file_tally {
     tallier *tally;
-    struct group *(*group)[CASE_KINDS]; // by thread and kind; NULL until it is needed
+    struct group *(*group)[CASE_KINDS]; // by thread and kind; nullptr until it is needed
     const struct file_walk *walk;
 
     struct hints *hints[CASE_KINDS];
@@ -88,10 +88,10 @@ static void tally_file_batch(void *context, const struct case_chunk *chunk,
     struct file_tally *file_tally = context;
     int kind = case_kind(lineup->shape, lineup->precision);
     struct group **own = &file_tally->group[omp_get_thread_num()][kind];
-    if (*own == NULL) {
+    if (*own == nullptr) {
         *own = lineup_new_group(lineup, "", "");
 #pragma omp critical(hints)
-        if (file_tally->hints[kind] == NULL) {
+        if (file_tally->hints[kind] == nullptr) {
             file_tally->hints[kind] = hints_new(file_tally->walk->crew[kind]);
         }
     }
@@ -119,18 +119,18 @@ uint64_t job_judge_file(const struct options *options, const char *path, struct 
     }
     char *sample = string_format("input:%016" PRIx64, walk.hash);
     for (int kind = 0; kind < CASE_KINDS; kind++) {
-        if (walk.crew[kind] == NULL) {
+        if (walk.crew[kind] == nullptr) {
             continue;
         }
         struct group *total = lineup_new_group(walk.crew[kind]->lineup, "input", sample);
         for (int thread = 0; thread < options->engine.threads; thread++) {
-            if (file_tally.group[thread][kind] != NULL) {
+            if (file_tally.group[thread][kind] != nullptr) {
                 group_add(total, file_tally.group[thread][kind]);
                 group_free(file_tally.group[thread][kind]);
             }
         }
         results_add(results, total);
-        if (file_tally.hints[kind] != NULL) {
+        if (file_tally.hints[kind] != nullptr) {
             hints_finish(file_tally.hints[kind], advice);
         }
     }

@@ -3,10 +3,10 @@
 
 #include "harness/cli/options.h"
 
-enum { DEFAULT_RAYS = 1000000 };
+constexpr int DEFAULT_RAYS = 1'000'000;
 
 // Both add their groups to `results`, ordered by shape, precision and family, what the oracles did
-// to `counts`, and what the failures mean to `advice`. For families, that may be NULL.
+// to `counts`, and what the failures mean to `advice`. For families, that may be nullptr.
 void job_judge_families(const struct options *options, struct results *results,
                         struct oracle_counts *counts, struct text *advice);
 

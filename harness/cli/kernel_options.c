@@ -7,11 +7,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum {
-    COMPILED = 1 << LANGUAGE_C | 1 << LANGUAGE_CXX,
-    SHADERS = 1 << LANGUAGE_GLSL,
-    MAX_HANG_SECONDS = 86400,
-};
+constexpr int COMPILED = 1 << LANGUAGE_C | 1 << LANGUAGE_CXX;
+constexpr int SHADERS = 1 << LANGUAGE_GLSL;
+constexpr int MAX_HANG_SECONDS = 86400;
 
 static void add_request(struct options *options, const char *what) {
     if (options->kernels.count == MAX_KERNELS) {
@@ -27,7 +25,7 @@ void kernel_option_kernel(struct options *options, const char *value) {
         return;
     }
     char *copy = string_copy(value);
-    for (char *rest = copy, *what; (what = strsep(&rest, ",")) != NULL;) {
+    for (char *rest = copy, *what; (what = strsep(&rest, ",")) != nullptr;) {
         add_request(options, what + strspn(what, " "));
     }
     free(copy);
@@ -42,14 +40,14 @@ static int latest_requests(const struct options *options, const char *option) {
 }
 
 void kernel_option_contract(struct options *options, const char *value) {
-    if (!contract_parse(value, &(struct contract){0})) {
+    if (!contract_parse(value, &(struct contract){})) {
         fail(STATUS_BAD_INPUT,
              "--contract: '%s' is not a contract; expected faces=both|front|back|solid and "
              "ends=open|closed, joined by a comma",
              value);
     }
     for (int i = latest_requests(options, "--contract"); i < options->kernels.count; i++) {
-        if (options->kernels.request[i].contract != NULL) {
+        if (options->kernels.request[i].contract != nullptr) {
             fail(STATUS_BAD_INPUT,
                  "--contract is given twice for one kernel; join the two with a comma");
         }
@@ -60,7 +58,7 @@ void kernel_option_contract(struct options *options, const char *value) {
 void kernel_option_name(struct options *options, const char *value) {
     size_t length = strlen(value);
     if (length == 0 || value[0] == ' ' || value[length - 1] == ' ' ||
-        strpbrk(value, "\t\r\n") != NULL) {
+        strpbrk(value, "\t\r\n") != nullptr) {
         fail(STATUS_BAD_INPUT, "--name: expected one line of text, with no space at either end");
     }
     for (int i = latest_requests(options, "--name"); i < options->kernels.count; i++) {
@@ -78,7 +76,7 @@ static bool set_for_files(struct options *options, const char *option, unsigned 
         if ((languages >> language_of(request->what) & 1) == 0) {
             continue;
         }
-        if (*setting != NULL) {
+        if (*setting != nullptr) {
             fail(STATUS_BAD_INPUT, "%s is given twice for %s", option, request->what);
         }
         *setting = value;

@@ -10,7 +10,9 @@
 #include <stdlib.h>
 
 // What getopt_long returns for the option at index i of each list.
-enum { SHARED_CODE = 256, OWN_CODE = 512, MAX_OPTIONS = 64 };
+constexpr int SHARED_CODE = 256;
+constexpr int OWN_CODE = 512;
+constexpr int MAX_OPTIONS = 64;
 
 uint64_t count_of_option(const char *option, const char *text, uint64_t least, uint64_t most) {
     uint64_t count = 0;
@@ -22,21 +24,21 @@ uint64_t count_of_option(const char *option, const char *text, uint64_t least, u
 }
 
 static struct option long_option(const struct option_help *help, int code) {
-    return (struct option){help->name, help->value != NULL ? required_argument : no_argument, NULL,
-                           code};
+    return (struct option){help->name, help->value != nullptr ? required_argument : no_argument,
+                           nullptr, code};
 }
 
 static void list_options(const struct command *command, struct option *list) {
-    *list++ = (struct option){"help", no_argument, NULL, 'h'};
-    for (int i = 0; shared_options[i].help.name != NULL; i++) {
+    *list++ = (struct option){"help", no_argument, nullptr, 'h'};
+    for (int i = 0; shared_options[i].help.name != nullptr; i++) {
         if ((command->shared & shared_options[i].taken_by) != 0) {
             *list++ = long_option(&shared_options[i].help, SHARED_CODE + i);
         }
     }
-    for (int i = 0; i < MAX_OWN_OPTIONS && command->own[i].name != NULL; i++) {
+    for (int i = 0; i < MAX_OWN_OPTIONS && command->own[i].name != nullptr; i++) {
         *list++ = long_option(&command->own[i], OWN_CODE + i);
     }
-    *list = (struct option){0};
+    *list = (struct option){};
 }
 
 static struct options *default_options(const struct command *command, int argc, char **argv) {
@@ -49,7 +51,7 @@ static struct options *default_options(const struct command *command, int argc, 
     options->engine.pipeline = pipeline_default_settings(options->kernels.vector_set);
     options->engine.threads =
         omp_get_max_threads() < MAX_THREADS ? omp_get_max_threads() : MAX_THREADS;
-    struct text line = {0};
+    struct text line = {};
     text_add(&line, "rayulp");
     for (int i = 0; i < argc; i++) {
         text_add(&line, " ");
@@ -64,9 +66,9 @@ struct options *options_parse(const struct command *command, int argc, char **ar
     struct option list[MAX_OPTIONS];
     list_options(command, list);
     optind = 0;
-    for (int code; (code = getopt_long(argc, argv, ":h", list, NULL)) != -1;) {
+    for (int code; (code = getopt_long(argc, argv, ":h", list, nullptr)) != -1;) {
         if (code >= OWN_CODE) {
-            options->own[code - OWN_CODE] = optarg != NULL ? optarg : "";
+            options->own[code - OWN_CODE] = optarg != nullptr ? optarg : "";
         } else if (code >= SHARED_CODE) {
             shared_options[code - SHARED_CODE].apply(options, optarg);
         } else if (code == 'h') {
@@ -83,7 +85,7 @@ struct options *options_parse(const struct command *command, int argc, char **ar
     }
     options->operand_count = argc - optind;
     options->operand = argv + optind;
-    if (command->operands == NULL && options->operand_count > 0) {
+    if (command->operands == nullptr && options->operand_count > 0) {
         fail(STATUS_BAD_INPUT,
              "'%s' is not an option, and %s takes nothing else; see 'rayulp %s --help'",
              options->operand[0], command->name, command->name);
@@ -100,7 +102,7 @@ void options_free(struct options *options) {
 }
 
 const char *option_text(const struct options *options, const char *name) {
-    for (int i = 0; i < MAX_OWN_OPTIONS && options->command->own[i].name != NULL; i++) {
+    for (int i = 0; i < MAX_OWN_OPTIONS && options->command->own[i].name != nullptr; i++) {
         if (strcmp(options->command->own[i].name, name) == 0) {
             return options->own[i];
         }
@@ -112,7 +114,7 @@ uint64_t option_count(const struct options *options, const char *name, uint64_t 
                       uint64_t most) {
     const char *text = option_text(options, name);
     char *option = string_format("--%s", name);
-    uint64_t count = text != NULL ? count_of_option(option, text, 1, most) : otherwise;
+    uint64_t count = text != nullptr ? count_of_option(option, text, 1, most) : otherwise;
     free(option);
     return count;
 }
@@ -120,7 +122,7 @@ uint64_t option_count(const struct options *options, const char *name, uint64_t 
 double option_number(const struct options *options, const char *name, double otherwise) {
     const char *text = option_text(options, name);
     double x = otherwise;
-    if (text != NULL && (number_read(text, PRECISION_F64, &x) != NULL || !isfinite(x))) {
+    if (text != nullptr && (number_read(text, PRECISION_F64, &x) != nullptr || !isfinite(x))) {
         fail(STATUS_BAD_INPUT, "--%s: got '%s'; expected a finite number", name, text);
     }
     return x;
@@ -129,7 +131,7 @@ double option_number(const struct options *options, const char *name, double oth
 double option_within(const struct options *options, const char *name, double otherwise,
                      double least, double most) {
     double x = option_number(options, name, otherwise);
-    if (option_text(options, name) != NULL && (x < least || x > most)) {
+    if (option_text(options, name) != nullptr && (x < least || x > most)) {
         fail(STATUS_BAD_INPUT, "--%s: got '%s'; expected a number from %g to %g", name,
              option_text(options, name), least, most);
     }

@@ -5,8 +5,8 @@
 #include "harness/engine/family_run.h"
 #include "harness/rays/case_file.h"
 
-#define MAX_RAYS UINT64_C(1000000000000000)
-enum { MAX_SHARDS = 1000000 };
+constexpr uint64_t MAX_RAYS = 1'000'000'000'000'000;
+constexpr int MAX_SHARDS = 1'000'000;
 
 struct options {
     const struct command *command;
@@ -19,12 +19,12 @@ struct options {
     struct kernel_choice kernels;
     uint64_t rays; // zero if not given
     uint64_t seed;
-    const char *t_min, *t_max; // as typed; NULL if not given
+    const char *t_min, *t_max; // as typed; nullptr if not given
     struct engine_settings engine;
     struct shard shard;
     const char *out;
 
-    const char *own[MAX_OWN_OPTIONS]; // NULL if not given; "" for a flag that was
+    const char *own[MAX_OWN_OPTIONS]; // nullptr if not given; "" for a flag that was
     char **operand;
     int operand_count;
 

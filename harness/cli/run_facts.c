@@ -18,10 +18,10 @@ static void add_processor(struct facts *facts) {
     FILE *file = fopen("/proc/cpuinfo", "re");
     char line[256];
     char model[sizeof line] = "";
-    while (file != NULL && model[0] == '\0' && fgets(line, sizeof line, file) != NULL) {
+    while (file != nullptr && model[0] == '\0' && fgets(line, sizeof line, file) != nullptr) {
         sscanf(line, "model name : %255[^\n]", model);
     }
-    if (file != NULL) {
+    if (file != nullptr) {
         fclose(file);
     }
     facts_set(facts, "cpu", "%s", model[0] != '\0' ? model : system.machine);
@@ -38,7 +38,7 @@ static void add_oracle(struct facts *facts, const struct options *options,
 }
 
 struct facts run_facts(const struct options *options, const struct oracle_counts *counts) {
-    struct facts facts = {0};
+    struct facts facts = {};
     facts_set(&facts, "format", "%d", FORMAT_VERSION);
     facts_set(&facts, "kind", "%s", options->command->name);
     facts_set(&facts, "version", RAYULP_VERSION);
@@ -56,12 +56,12 @@ struct facts run_facts(const struct options *options, const struct oracle_counts
     }
 
     char stamp[32];
-    time_t now = time(NULL);
+    time_t now = time(nullptr);
     struct tm utc;
     strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &utc));
     facts_set(&facts, "finished", "%s", stamp);
     facts_set(&facts, "seconds", "%.3f", seconds_now() - options->started);
-    if (counts != NULL) {
+    if (counts != nullptr) {
         add_oracle(&facts, options, counts);
     }
     return facts;

@@ -17,7 +17,7 @@ static struct column_group group_of_word(const struct shape *shape, const char *
         }
         column += group.count;
     }
-    return (struct column_group){0};
+    return (struct column_group){};
 }
 
 static const struct shape *shape_of_words(const struct options *options) {
@@ -33,8 +33,8 @@ static const struct shape *shape_of_words(const struct options *options) {
     return chosen_shape(options);
 }
 
-_Noreturn static void refuse_word(const struct shape *shape, const char *word) {
-    struct text names = {0};
+[[noreturn]] static void refuse_word(const struct shape *shape, const char *word) {
+    struct text names = {};
     for (int column = 0; column < shape_case_columns(shape);
          column += shape_group_at(shape, column).count) {
         text_add_format(&names, " %s=", shape_group_at(shape, column).name);
@@ -55,12 +55,12 @@ static void read_word(struct scene_words *words, const char *word) {
     char *rest = copy;
     for (int column = group.first; column < group.first + group.count; column++) {
         const char *text = strsep(&rest, ",");
-        if (text == NULL || (column == group.first + group.count - 1 && rest != NULL)) {
+        if (text == nullptr || (column == group.first + group.count - 1 && rest != nullptr)) {
             fail(STATUS_BAD_INPUT, "%s: expected %d number%s", word, group.count,
                  group.count > 1 ? "s, with commas between" : "");
         }
         const char *fault = number_read(text, words->one.precision, &words->one.value[column]);
-        if (fault != NULL) {
+        if (fault != nullptr) {
             fail(STATUS_BAD_INPUT, "%s: '%s' %s", word, text, fault);
         }
         words->given |= 1U << column;

@@ -29,7 +29,7 @@ struct names {
 };
 
 static int find_name(struct names names, const char *name) {
-    struct text known = {0};
+    struct text known = {};
     for (int id = 0; id < names.count; id++) {
         if (strcasecmp(name, names.at(id)) == 0) {
             text_free(&known);
@@ -48,7 +48,7 @@ static unsigned find_names(struct names names, const char *list) {
     }
     unsigned found = 0;
     char *copy = string_copy(list);
-    for (char *rest = copy, *name; (name = strsep(&rest, ",")) != NULL;) {
+    for (char *rest = copy, *name; (name = strsep(&rest, ",")) != nullptr;) {
         found |= 1U << find_name(names, name + strspn(name, " "));
     }
     free(copy);
@@ -118,7 +118,7 @@ static void apply_vector(struct options *options, const char *value) {
 
 static void apply_shard(struct options *options, const char *value) {
     const char *slash = strchr(value, '/');
-    if (slash == NULL) {
+    if (slash == nullptr) {
         fail(STATUS_BAD_INPUT, "--shard: '%s' is not a shard; expected I/N, such as 1/4", value);
     }
     char *index = string_format("%.*s", (int)(slash - value), value);
@@ -131,8 +131,7 @@ static void apply_out(struct options *options, const char *value) {
     options->out = value;
 }
 
-static void apply_force(struct options *options, const char *value) {
-    (void)value;
+static void apply_force(struct options *options, const char *) {
     options->force = true;
 }
 
@@ -193,6 +192,6 @@ const struct shared_option_row shared_options[] = {
      apply_vector},
     {TAKES_SHARD, {"shard", "I/N", "do only part I of N, from 1"}, apply_shard},
     {TAKES_OUT, {"out", "DIR", "the folder to write, unless said above"}, apply_out},
-    {TAKES_OUT, {"force", NULL, "replace an earlier run's files in that folder"}, apply_force},
-    {0},
+    {TAKES_OUT, {"force", nullptr, "replace an earlier run's files in that folder"}, apply_force},
+    {},
 };

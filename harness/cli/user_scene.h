@@ -8,11 +8,9 @@
 // make no scene: a NaN, an infinity, or a zero direction, normal or axis.
 struct scene_words user_scene_read(const struct options *options, unsigned allowed);
 
-enum {
-    ORIGIN_COLUMNS = 7U << COLUMN_O,
-    DIRECTION_COLUMNS = 7U << COLUMN_D,
-    INTERVAL_COLUMNS = 3U << COLUMN_T_MIN
-};
+constexpr unsigned ORIGIN_COLUMNS = 7U << COLUMN_O;
+constexpr unsigned DIRECTION_COLUMNS = 7U << COLUMN_D;
+constexpr unsigned INTERVAL_COLUMNS = 3U << COLUMN_T_MIN;
 
 // Of these families, as bits, those that leave the given columns as they are. One that was named
 // and does not is refused.

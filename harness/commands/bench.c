@@ -41,13 +41,14 @@ static int bench(const struct options *given) {
         options.kernels.request[options.kernels.count++].what = all;
     }
     double seconds = chosen_seconds(&options);
-    struct folder *folder = options.out != NULL ? folder_plan(options.out, options.force) : NULL;
-    struct results results = {0};
-    struct oracle_counts counts = {0};
-    job_judge_families(&options, &results, &counts, NULL);
+    struct folder *folder =
+        options.out != nullptr ? folder_plan(options.out, options.force) : nullptr;
+    struct results results = {};
+    struct oracle_counts counts = {};
+    job_judge_families(&options, &results, &counts, nullptr);
     struct costs *costs = time_groups(&options, &results, seconds);
     bench_table_print(&results, costs);
-    if (folder != NULL) {
+    if (folder != nullptr) {
         struct facts facts = run_facts(&options, &counts);
         bench_table_add(folder_add_file(folder, "bench.csv"), &results, costs);
         folder_commit(folder, &facts);

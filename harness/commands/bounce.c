@@ -13,13 +13,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { DEFAULT_FIRST_RAYS = 50000 };
+constexpr int DEFAULT_FIRST_RAYS = 50000;
 
 // Fills in the camera, if the words give an eye.
 static struct bouncing plan_bouncing(const struct options *options, struct camera *camera) {
     struct scene_words words = user_scene_read(options, ORIGIN_COLUMNS);
     bool has_eye = (words.given & ORIGIN_COLUMNS) != 0;
-    bool has_distance = option_text(options, "distance") != NULL;
+    bool has_distance = option_text(options, "distance") != nullptr;
     if (has_eye + has_distance + (options->families != 0) > 1) {
         fail(STATUS_BAD_INPUT, "o=, --distance and --family each choose the rays; give only one");
     }
@@ -38,21 +38,21 @@ static struct bouncing plan_bouncing(const struct options *options, struct camer
         bouncing.generator.severity = (struct severity_range){severity, severity};
     }
     if (has_eye) {
-        *camera = camera_frame(&words, (struct lens){0});
+        *camera = camera_frame(&words, (struct lens){});
         bouncing.camera = camera;
     }
     return bouncing;
 }
 
 static const char *family_of(const struct bouncing *bouncing) {
-    return bouncing->camera != NULL ? "camera" : bouncing->generator.family->name;
+    return bouncing->camera != nullptr ? "camera" : bouncing->generator.family->name;
 }
 
 static void print_heading(const struct options *options, const struct bouncing *bouncing) {
     printf("%s, %s: %s %s rays", bouncing->generator.shape->name,
            precision_name(bouncing->generator.precision), count_grouped(bouncing->rays).text,
            family_of(bouncing));
-    if (option_text(options, "distance") != NULL) {
+    if (option_text(options, "distance") != nullptr) {
         printf(" from distance/size %s", option_text(options, "distance"));
     }
     puts(", each hit reflected and transmitted\n");
@@ -67,8 +67,8 @@ static int bounce(const struct options *options) {
     struct text *table = folder_add_file(folder, "bounce.csv");
     bounce_table_add_header(table);
     print_heading(options, &bouncing);
-    struct text advice = {0};
-    struct oracle_counts counts = {0};
+    struct text advice = {};
+    struct oracle_counts counts = {};
     for (int i = 0; i < lineup->count; i++) {
         struct crew *crew = crew_for_one(&options->engine, lineup, i);
         progress_start(bouncing.rays);

@@ -7,15 +7,15 @@
 
 static bool wants_tap(const struct options *options) {
     const char *format = option_text(options, "format");
-    if (format != NULL && strcmp(format, "tap") != 0 && strcmp(format, "text") != 0) {
+    if (format != nullptr && strcmp(format, "tap") != 0 && strcmp(format, "text") != 0) {
         fail(STATUS_BAD_INPUT, "--format: unknown name '%s'; expected text or tap", format);
     }
-    return format != NULL && strcmp(format, "tap") == 0;
+    return format != nullptr && strcmp(format, "tap") == 0;
 }
 
 static int check_run(const struct options *options) {
     const char *against = option_text(options, "against");
-    if (options->operand_count != 1 || against == NULL) {
+    if (options->operand_count != 1 || against == nullptr) {
         fail(STATUS_BAD_INPUT, "check: expected one run folder and --against FILE");
     }
     bool is_tap = wants_tap(options);
@@ -23,10 +23,10 @@ static int check_run(const struct options *options) {
     struct summary_file limits = against_read(against);
     struct results results = stored_results(&run);
 
-    struct check check = {.needs_all_limited = option_text(options, "complete") != NULL};
+    struct check check = {.needs_all_limited = option_text(options, "complete") != nullptr};
     check_add_run(&check, &limits, &run, &results);
     check_decide(&check);
-    struct text out = {0};
+    struct text out = {};
     (is_tap ? check_add_tap : check_add_text)(&out, &check, against);
     stdout_write(&out);
     int status = check_passes(&check) ? STATUS_DONE : STATUS_CHECK_FAILED;
@@ -51,6 +51,6 @@ const struct command check_command = {
                "  rayulp check today --against budget.csv --format tap",
     .own = {{"against", "FILE", "the budget, or an earlier run's summary.csv or folder"},
             {"format", "NAME", "text (default), or tap for meson test"},
-            {"complete", NULL, "fail if a row of the run has no limit"}},
+            {"complete", nullptr, "fail if a row of the run has no limit"}},
     .run = check_run,
 };

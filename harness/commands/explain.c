@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 static void print_case(const struct ray_case *one) {
-    struct text out = {0};
+    struct text out = {};
     // The interval is always there, so that the rows of any two cases of a shape fit one file.
     case_add_header(&out, one->shape, true);
     csv_end_row(&out);
@@ -23,7 +23,7 @@ static void print_case(const struct ray_case *one) {
 static struct contract common_contract(const struct lineup *lineup) {
     for (int i = 1; i < lineup->count; i++) {
         if (!contract_equal(lineup->kernel[i].contract, lineup->kernel[0].contract)) {
-            return (struct contract){0};
+            return (struct contract){};
         }
     }
     return lineup->kernel[0].contract;
@@ -32,7 +32,7 @@ static struct contract common_contract(const struct lineup *lineup) {
 static int explain(const struct options *options) {
     struct scene_words words = scene_words_read(options);
     scene_words_need(&words, COLUMN_O);
-    if (option_text(options, "csv") != NULL) {
+    if (option_text(options, "csv") != nullptr) {
         print_case(&words.one);
         return STATUS_DONE;
     }
@@ -50,7 +50,7 @@ static int explain(const struct options *options) {
     double t = explain_truth(judged, common_contract(lineup));
     explain_kernels(judged, lineup, options->kernels.count > 0 ? lineup->count : 1, t);
     free(cases);
-    crew_free(crew, NULL);
+    crew_free(crew, nullptr);
     return STATUS_DONE;
 }
 
@@ -65,6 +65,6 @@ const struct command explain_command = {
                "  rayulp explain o=0,0,0 d=0,0,1 c=0,0.7,12000 r=0.5\n"
                "  rayulp explain o=0,0.001,0 d=1,-5e-7,0 p=0,0,0 n=0,1,0",
     .shared = TAKES_SCENE | TAKES_ENGINE,
-    .own = {{"csv", NULL, "print only the case, as a file for solve or run --input"}},
+    .own = {{"csv", nullptr, "print only the case, as a file for solve or run --input"}},
     .run = explain,
 };

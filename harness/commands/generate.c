@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { PIECE = 8 * BATCH };
+constexpr int PIECE = 8 * BATCH;
 
 static void add_rows(struct text *out, const struct generator *generator, struct ray_range range,
                      struct cases *cases, bool with_interval) {
@@ -29,8 +29,8 @@ static int generate(const struct options *options) {
                          chosen_family(options, shape, family_at(FAMILY_typical)));
     struct ray_range range =
         shard_range(options->shard, options->rays != 0 ? options->rays : DEFAULT_RAYS);
-    bool with_interval = options->t_min != NULL || options->t_max != NULL;
-    struct text header = {0};
+    bool with_interval = options->t_min != nullptr || options->t_max != nullptr;
+    struct text header = {};
     case_add_header(&header, shape, with_interval);
     csv_end_row(&header);
     stdout_write(&header);
@@ -41,7 +41,7 @@ static int generate(const struct options *options) {
 #pragma omp parallel num_threads(threads_for(&options->engine, pieces))
     {
         struct cases *cases = allocate(1, sizeof *cases);
-        struct text out = {0};
+        struct text out = {};
 #pragma omp for schedule(monotonic : dynamic)
         for (uint64_t piece = 0; piece < pieces; piece++) {
             uint64_t left = range.count - piece * PIECE;

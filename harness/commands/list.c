@@ -14,7 +14,7 @@ static void print_shapes(const struct options *options) {
     struct terminal_table table = {.align = "ll"};
     for (enum shape_id id = 0; id < SHAPES; id++) {
         const struct shape *shape = shape_at(id);
-        struct text columns = {0};
+        struct text columns = {};
         for (int column = 0; column < shape->column_count; column++) {
             text_add_format(&columns, "%s%s", column > 0 ? "," : "", shape->columns[column].name);
         }
@@ -53,8 +53,8 @@ static void print_kernels(const struct shape *shape) {
         const struct formula *formula = all->formula[i];
         if (formula->shape == shape->id) {
             bool has_f64 = formula_find(formula_table(PRECISION_F64, VECTOR_GENERIC), shape,
-                                        formula->name) != NULL;
-            bool is_usual = contract_equal(formula->contract, (struct contract){0});
+                                        formula->name) != nullptr;
+            bool is_usual = contract_equal(formula->contract, (struct contract){});
             terminal_table_add(&table, "%s", formula->name);
             terminal_table_add(&table, "%s", formula->is_default ? "*" : "");
             terminal_table_add(&table, "%s%s%s%s", formula->summary, has_f64 ? "" : "; f32 only",
@@ -67,9 +67,9 @@ static void print_kernels(const struct shape *shape) {
 
 static void print_devices(void) {
     puts("\nDevices (--device) for GLSL kernels:");
-    struct text lines = {0};
+    struct text lines = {};
     bool has_worked =
-        child_hear_out(child_start("devices", &(struct words){0}, (int[]){-1}), &lines);
+        child_hear_out(child_start("devices", &(struct words){}, (int[]){-1}), &lines);
     fputs(has_worked ? text_string(&lines) : "  none: a graphics driver crashed\n", stdout);
     text_free(&lines);
 }

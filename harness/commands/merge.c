@@ -11,7 +11,7 @@
 static void refuse_to_replace(const char *out, const struct stored *shard) {
     struct stat one;
     struct stat other;
-    if (out != NULL && stat(out, &one) == 0 && stat(shard->path, &other) == 0 &&
+    if (out != nullptr && stat(out, &one) == 0 && stat(shard->path, &other) == 0 &&
         one.st_dev == other.st_dev && one.st_ino == other.st_ino) {
         fail(STATUS_BAD_INPUT, "--out %s: this is one of the shards; name another folder", out);
     }

@@ -8,17 +8,17 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { DATE_CAPACITY = 32 };
+constexpr int DATE_CAPACITY = 32;
 
 // Today's in UTC, unless one is given. Returns it as a number, such as 20270131.
 static uint64_t read_date(const char *given, char date[DATE_CAPACITY]) {
-    struct tm day = {0};
-    time_t moment = time(NULL);
-    if (given != NULL && strptime(given, "%F", &day) != NULL) {
+    struct tm day = {};
+    time_t moment = time(nullptr);
+    if (given != nullptr && strptime(given, "%F", &day) != nullptr) {
         moment = timegm(&day);
     }
     strftime(date, DATE_CAPACITY, "%F", gmtime_r(&moment, &day));
-    if (given != NULL && (strcmp(given, date) != 0 || strlen(date) != strlen("2027-01-31"))) {
+    if (given != nullptr && (strcmp(given, date) != 0 || strlen(date) != strlen("2027-01-31"))) {
         fail(STATUS_BAD_INPUT, "--date: got '%s'; expected a date such as 2027-01-31", given);
     }
     int number = (day.tm_year + 1900) * 10000 + (day.tm_mon + 1) * 100 + day.tm_mday;
@@ -40,17 +40,17 @@ static struct options job_of(const struct options *options, const char *date, ui
     if (job.kernels.count == 0) {
         job.kernels.request[job.kernels.count++].what = all;
     }
-    job.command_line = option_text(options, "date") != NULL
+    job.command_line = option_text(options, "date") != nullptr
                            ? string_copy(options->command_line)
                            : string_format("%s --date %s", options->command_line, date);
     return job;
 }
 
 static void rebuild_report(const char *history, const char *path) {
-    struct stored_list nights = {0};
+    struct stored_list nights = {};
     nights_add(&nights, history);
     struct ledger ledger = ledger_of(&nights);
-    struct text page = {0};
+    struct text page = {};
     report_add_page(&page, &ledger);
 
     file_replace(path, &page);
@@ -63,17 +63,17 @@ static void rebuild_report(const char *history, const char *path) {
 
 static int nightly(const struct options *options) {
     const char *history = option_text(options, "history");
-    if (history != NULL && history[0] == '\0') {
+    if (history != nullptr && history[0] == '\0') {
         fail(STATUS_BAD_INPUT, "--history: expected a folder, not an empty name");
     }
     char date[DATE_CAPACITY];
     uint64_t seed = read_date(option_text(options, "date"), date);
     struct options job = job_of(options, date, seed);
     struct night_plan plan = {.job = &job,
-                              .history = history != NULL ? history : "rayulp-history",
+                              .history = history != nullptr ? history : "rayulp-history",
                               .date = date,
                               .budget = option_text(options, "against"),
-                              .accepts = option_text(options, "accept") != NULL};
+                              .accepts = option_text(options, "accept") != nullptr};
     char *report = string_format("%s/report.html", plan.history);
     if (!report_may_replace(report)) {
         fail(STATUS_BAD_INPUT, "%s is not a report, and each night would replace it; move it",
@@ -99,6 +99,6 @@ const struct command nightly_command = {
     .own = {{"history", "DIR", "the folder of nights (default rayulp-history)"},
             {"date", "DATE", "the night, such as 2027-01-31 (default: today, in UTC)"},
             {"against", "FILE", "a budget that the night must keep as well"},
-            {"accept", NULL, "make this night the baseline, though something got worse"}},
+            {"accept", nullptr, "make this night the baseline, though something got worse"}},
     .run = nightly,
 };

@@ -13,12 +13,12 @@
 // "N" or "WxH".
 static struct plate chosen_plate(const struct options *options, int kernels) {
     const char *size = option_text(options, "size");
-    char *copy = string_copy(size != NULL ? size : "512");
+    char *copy = string_copy(size != nullptr ? size : "512");
     char *height = copy;
     const char *width = strsep(&height, "x");
     struct plate plate = plate_new(
         (int)count_of_option("--size", width, 1, MAX_PANEL_SIDE),
-        (int)count_of_option("--size", height != NULL ? height : width, 1, MAX_PANEL_SIDE),
+        (int)count_of_option("--size", height != nullptr ? height : width, 1, MAX_PANEL_SIDE),
         kernels);
     free(copy);
     return plate;
@@ -30,28 +30,28 @@ static struct lens chosen_lens(const struct options *options) {
 }
 
 static char *caption_of(const struct options *options, const struct ray_case *scene) {
-    struct text caption = {0};
+    struct text caption = {};
     text_add_format(&caption, "%s, %s:", scene->shape->name, precision_name(scene->precision));
     for (int i = 0; i < options->operand_count; i++) {
         text_add_format(&caption, " %s", options->operand[i]);
     }
-    if (option_text(options, "zoom") != NULL) {
+    if (option_text(options, "zoom") != nullptr) {
         text_add_format(&caption, ", zoom %s", option_text(options, "zoom"));
     }
     return caption.bytes;
 }
 
 static bool names_a_png(const char *path) {
-    const char *ending = path != NULL ? strrchr(path, '.') : NULL;
-    return ending != NULL && strcasecmp(ending, ".png") == 0;
+    const char *ending = path != nullptr ? strrchr(path, '.') : nullptr;
+    return ending != nullptr && strcasecmp(ending, ".png") == 0;
 }
 
 static void write_files(const char *path, const struct plate *plate, struct group *group) {
-    struct text png = {0};
+    struct text png = {};
     picture_add_png(&png, plate->picture);
     file_replace(path, &png);
     char *table_path = string_format("%.*s.csv", (int)(strrchr(path, '.') - path), path);
-    struct text table = {0};
+    struct text table = {};
     if (render_table_may_replace(table_path)) {
         render_table_add(&table, group);
         file_replace(table_path, &table);
@@ -79,18 +79,18 @@ static int render(const struct options *options) {
         user_scene_read(options, ORIGIN_COLUMNS | DIRECTION_COLUMNS | INTERVAL_COLUMNS);
     struct camera camera = camera_frame(&words, chosen_lens(options));
     struct folder *folder =
-        names_a_png(options->out) ? NULL : folder_plan(options->out, options->force);
+        names_a_png(options->out) ? nullptr : folder_plan(options->out, options->force);
     struct lineup *lineup = lineup_of_all(&options->kernels, words.one.shape, words.one.precision);
     struct plate plate = chosen_plate(options, lineup->count);
     struct crew *crew = crew_new(&options->engine, lineup);
     struct group *group = expose(crew, &camera, &plate);
-    struct oracle_counts counts = {0};
+    struct oracle_counts counts = {};
     crew_free(crew, &counts);
 
     char *caption = caption_of(options, &words.one);
     plate_finish(&plate, group, caption);
     render_summary_print(&plate, &camera, group);
-    if (folder != NULL) {
+    if (folder != nullptr) {
         write_folder(folder, run_facts(options, &counts), &plate, group);
     } else {
         write_files(options->out, &plate, group);

@@ -11,8 +11,8 @@
 static bool wants_markdown(const struct options *options) {
     const char *format = option_text(options, "format");
     const char *out = option_text(options, "out");
-    if (format == NULL) {
-        return out != NULL && fnmatch("*.md", out, FNM_CASEFOLD) == 0;
+    if (format == nullptr) {
+        return out != nullptr && fnmatch("*.md", out, FNM_CASEFOLD) == 0;
     }
     if (strcmp(format, "markdown") != 0 && strcmp(format, "html") != 0) {
         fail(STATUS_BAD_INPUT, "--format: unknown name '%s'; expected html or markdown", format);
@@ -31,21 +31,21 @@ static void add_operand(struct stored_list *folders, const char *path) {
 static int report(const struct options *options) {
     bool is_markdown = wants_markdown(options);
     const char *path = option_text(options, "out");
-    path = path != NULL ? path : is_markdown ? "-" : "report.html";
+    path = path != nullptr ? path : is_markdown ? "-" : "report.html";
     if (options->operand_count == 0 || path[0] == '\0') {
         fail(STATUS_BAD_INPUT, "report: expected run folders, oldest first, and --out FILE");
     }
     bool is_printed = strcmp(path, "-") == 0;
-    if (!is_printed && option_text(options, "force") == NULL && !report_may_replace(path)) {
+    if (!is_printed && option_text(options, "force") == nullptr && !report_may_replace(path)) {
         fail(STATUS_BAD_INPUT, "--out %s: the file is not a report; add --force to replace it",
              path);
     }
-    struct stored_list folders = {0};
+    struct stored_list folders = {};
     for (int i = 0; i < options->operand_count; i++) {
         add_operand(&folders, options->operand[i]);
     }
     struct ledger ledger = ledger_of(&folders);
-    struct text out = {0};
+    struct text out = {};
     (is_markdown ? report_add_markdown : report_add_page)(&out, &ledger);
     if (!is_printed) {
         file_replace(path, &out);
@@ -72,6 +72,6 @@ const struct command report_command = {
     .own = {{"out", "FILE",
              "what to write; - is the standard output (default: report.html, or - for markdown)"},
             {"format", "NAME", "html (default), or markdown for a short summary"},
-            {"force", NULL, "replace a file that is not an earlier report"}},
+            {"force", nullptr, "replace a file that is not an earlier report"}},
     .run = report,
 };

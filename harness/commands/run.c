@@ -18,22 +18,23 @@ static void print_devices(const struct facts *facts) {
 
 static int run(const struct options *options) {
     const char *input = option_text(options, "input");
-    if (input != NULL && (options->families != 0 || options->rays != 0 || options->is_seed_named)) {
+    if (input != nullptr &&
+        (options->families != 0 || options->rays != 0 || options->is_seed_named)) {
         fail(STATUS_BAD_INPUT,
              "--input gives the rays, so --family, --rays and --seed cannot go with it");
     }
     struct folder *folder = folder_plan(options->out, options->force);
-    struct results results = {0};
-    struct oracle_counts counts = {0};
-    struct text advice = {0};
+    struct results results = {};
+    struct oracle_counts counts = {};
+    struct text advice = {};
     uint64_t results_hash = 0;
-    if (input != NULL) {
+    if (input != nullptr) {
         results_hash = job_judge_file(options, input, &results, &counts, &advice);
     } else {
         job_judge_families(options, &results, &counts, &advice);
     }
     struct facts facts = run_facts(options, &counts);
-    if (input != NULL) {
+    if (input != nullptr) {
         facts_set(&facts, "input", "%s", input);
         facts_set(&facts, "results_hash", "%016" PRIx64, results_hash);
     } else {

@@ -15,7 +15,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { DEFAULT_TRIES = 1000000 };
+constexpr int DEFAULT_TRIES = 1'000'000;
 
 struct plan {
     const struct options *options;
@@ -96,8 +96,8 @@ static int search(const struct options *options) {
         shapes = 1U << plan.scene.one.shape->id;
     }
     struct folder *folder = folder_plan(options->out, options->force);
-    struct results results = {0};
-    struct oracle_counts counts = {0};
+    struct results results = {};
+    struct oracle_counts counts = {};
     progress_start(plan_lineups(&plan, shapes));
     for (int i = 0; i < plan.count; i++) {
         search_lineup(&plan, plan.lineup[i], &results, &counts);

@@ -18,7 +18,7 @@ struct page {
 };
 
 struct printer {
-    struct page **page; // by thread; NULL until it is needed
+    struct page **page; // by thread; nullptr until it is needed
     struct turns turns;
     struct text header; // held back, so that a file refused at once prints nothing
 };
@@ -42,7 +42,7 @@ static void add_row(struct text *out, const struct kernel *kernel,
 static void take(void *context, const struct case_chunk *chunk, const struct lineup *lineup,
                  const struct judged_batch *judged) {
     struct page **own = &((struct printer *)context)->page[omp_get_thread_num()];
-    struct page *page = *own = *own != NULL ? *own : allocate(1, sizeof *page);
+    struct page *page = *own = *own != nullptr ? *own : allocate(1, sizeof *page);
     for (int row = 0; row < judged->cases->count; row++) {
         uint64_t place = judged->cases->ray[row] - chunk->first_ray;
         page->of_case[place].start = page->rows.length;
@@ -85,7 +85,7 @@ static int solve(const struct options *options) {
 
     for (int thread = 0; thread < options->engine.threads; thread++) {
         struct page *page = printer.page[thread];
-        if (page != NULL) {
+        if (page != nullptr) {
             text_free(&page->rows);
             text_free(&page->in_order);
             free(page);
@@ -93,7 +93,7 @@ static int solve(const struct options *options) {
     }
     free(printer.page);
     text_free(&printer.header);
-    file_walk_close(&walk, NULL);
+    file_walk_close(&walk, nullptr);
     return STATUS_DONE;
 }
 

@@ -9,14 +9,14 @@
 #include <stdlib.h>
 
 static int run_sweep(const struct options *options) {
-    struct sweep sweep = {0};
+    struct sweep sweep = {};
     struct generator generator = sweep_plan(options, &sweep);
     struct folder *folder = folder_plan(options->out, options->force);
     struct crew *crew = crew_new(
         &options->engine, lineup_of_all(&options->kernels, generator.shape, generator.precision));
     uint64_t rays = options->rays != 0 ? options->rays : DEFAULT_RAYS;
     sweep_walk(crew, &generator, rays, &sweep);
-    struct oracle_counts counts = {0};
+    struct oracle_counts counts = {};
     crew_free(crew, &counts);
 
     struct facts facts = run_facts(options, &counts);

@@ -16,10 +16,10 @@ struct crew *crew_new(const struct engine_settings *settings, struct lineup *lin
 void crew_free(struct crew *crew, struct oracle_counts *counts) {
     for (int thread = 0; thread < crew->settings.threads; thread++) {
         struct pipeline *pipeline = crew->pipeline[thread];
-        if (pipeline == NULL) {
+        if (pipeline == nullptr) {
             continue;
         }
-        if (counts != NULL) {
+        if (counts != nullptr) {
             struct oracle_counts its = pipeline_counts(pipeline);
             counts->rays += its.rays;
             counts->careful += its.careful;
@@ -34,7 +34,7 @@ void crew_free(struct crew *crew, struct oracle_counts *counts) {
 
 struct pipeline *crew_pipeline(struct crew *crew) {
     struct pipeline **own = &crew->pipeline[omp_get_thread_num()];
-    if (*own == NULL) {
+    if (*own == nullptr) {
         *own = pipeline_new(&crew->settings.pipeline, crew->lineup);
     }
     return *own;

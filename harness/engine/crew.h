@@ -3,7 +3,7 @@
 
 #include "harness/engine/pipeline.h"
 
-enum { MAX_THREADS = 1024 };
+constexpr int MAX_THREADS = 1024;
 
 struct engine_settings {
     struct pipeline_settings pipeline;
@@ -13,13 +13,13 @@ struct engine_settings {
 struct crew {
     struct engine_settings settings;
     struct lineup *lineup;
-    struct pipeline *pipeline[]; // by thread; NULL until that thread asks for it
+    struct pipeline *pipeline[]; // by thread; nullptr until that thread asks for it
 };
 
 // Takes the lineup over.
 struct crew *crew_new(const struct engine_settings *settings, struct lineup *lineup);
 
-// Adds what its oracles did to `counts`, unless that is NULL.
+// Adds what its oracles did to `counts`, unless that is nullptr.
 void crew_free(struct crew *crew, struct oracle_counts *counts);
 
 // The calling thread's pipeline, inside or outside `#pragma omp parallel num_threads(threads)`.

@@ -9,14 +9,14 @@
 #include <stdlib.h>
 
 // The progress bar has a lock, so it is told of this many batches at a time.
-enum { PROGRESS_BATCHES = 16 };
+constexpr int PROGRESS_BATCHES = 16;
 
 struct job {
     const struct generator *generator;
     struct ray_range range;
     const struct lineup *lineup;
     tallier *tally;
-    struct group **group; // by thread; NULL until it is needed
+    struct group **group; // by thread; nullptr until it is needed
 };
 
 struct ray_range shard_range(struct shard shard, uint64_t rays) {
@@ -27,8 +27,7 @@ struct ray_range shard_range(struct shard shard, uint64_t rays) {
                               each + (before < longer)};
 }
 
-static void fill(void *context, uint64_t index, void *note, struct cases *cases) {
-    (void)note;
+static void fill(void *context, uint64_t index, void *, struct cases *cases) {
     const struct job *job = context;
     generator_fill_batch(job->generator, job->range, index, cases);
     if (index % PROGRESS_BATCHES == 0) {
@@ -37,12 +36,10 @@ static void fill(void *context, uint64_t index, void *note, struct cases *cases)
     }
 }
 
-static void take(void *context, uint64_t index, const void *note,
-                 const struct judged_batch *judged) {
-    (void)index, (void)note;
+static void take(void *context, uint64_t, const void *, const struct judged_batch *judged) {
     const struct job *job = context;
     struct group **own = &job->group[omp_get_thread_num()];
-    if (*own == NULL) {
+    if (*own == nullptr) {
         *own = lineup_new_group(job->lineup, "", "");
     }
     job->tally(*own, judged);
@@ -61,7 +58,7 @@ struct group *family_run(struct crew *crew, const struct generator *generator,
     char *sample = generator_sample(generator);
     struct group *total = lineup_new_group(crew->lineup, generator->family->name, sample);
     for (int thread = 0; thread < crew->settings.threads; thread++) {
-        if (job.group[thread] != NULL) {
+        if (job.group[thread] != nullptr) {
             group_add(total, job.group[thread]);
             group_free(job.group[thread]);
         }

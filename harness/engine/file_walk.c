@@ -100,10 +100,10 @@ static void take(void *context, const struct judged_batch *judged) {
 }
 
 static struct crew *crew_for(struct file_walk *walk, int kind) {
-    struct crew *crew = NULL;
+    struct crew *crew = nullptr;
 #pragma omp critical(case_file)
     {
-        if (walk->crew[kind] == NULL) {
+        if (walk->crew[kind] == nullptr) {
             const struct shape *shape = shape_at((enum shape_id)(kind / PRECISIONS));
             enum precision precision = (enum precision)(kind % PRECISIONS);
             struct lineup *lineup = lineup_new(&walk->choice, shape, precision);
@@ -131,7 +131,7 @@ static void judge_chunk(struct reader *reader) {
             pipeline_stream(crew_pipeline(crew), (struct stream){fill, take, reader});
         }
     }
-    if (reader->visitor.end_chunk != NULL) {
+    if (reader->visitor.end_chunk != nullptr) {
         reader->visitor.end_chunk(reader->visitor.context, &reader->chunk);
     }
     progress_add((uint64_t)reader->chunk.count);
@@ -141,7 +141,7 @@ static void check_kernels_were_used(const struct file_walk *walk) {
     unsigned shapes = 0;
     unsigned precisions = 0;
     for (int kind = 0; kind < CASE_KINDS; kind++) {
-        if (walk->crew[kind] != NULL) {
+        if (walk->crew[kind] != nullptr) {
             shapes |= 1U << walk->crew[kind]->lineup->shape->id;
             precisions |= 1U << walk->crew[kind]->lineup->precision;
         }
@@ -181,7 +181,7 @@ void file_walk_run(struct file_walk *walk, struct file_visitor visitor) {
 
 void file_walk_close(struct file_walk *walk, struct oracle_counts *counts) {
     for (int kind = 0; kind < CASE_KINDS; kind++) {
-        if (walk->crew[kind] != NULL) {
+        if (walk->crew[kind] != nullptr) {
             crew_free(walk->crew[kind], counts);
         }
     }

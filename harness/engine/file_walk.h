@@ -5,7 +5,8 @@
 #include "harness/rays/case_file.h"
 
 // A file may mix shapes and precisions. Each pair of them is a kind, with its own lineup.
-enum { CASE_KINDS = SHAPES * PRECISIONS, CHUNK_ROWS = 16 * BATCH };
+constexpr int CASE_KINDS = SHAPES * PRECISIONS;
+constexpr int CHUNK_ROWS = 16 * BATCH;
 
 static inline int case_kind(const struct shape *shape, enum precision precision) {
     return (int)shape->id * PRECISIONS + (int)precision;
@@ -24,7 +25,7 @@ struct file_visitor {
     // For each batch of the chunk's cases that are in the shard.
     void (*take)(void *context, const struct case_chunk *chunk, const struct lineup *lineup,
                  const struct judged_batch *judged);
-    // After the chunk's last batch. May be NULL.
+    // After the chunk's last batch. May be nullptr.
     void (*end_chunk)(void *context, const struct case_chunk *chunk);
     void *context;
 };
@@ -37,7 +38,7 @@ struct file_walk {
 
     // What the walk found. The hash is of the cases as read, so how the file was saved is no part
     // of it.
-    struct crew *crew[CASE_KINDS]; // NULL for a kind that the file lacks
+    struct crew *crew[CASE_KINDS]; // nullptr for a kind that the file lacks
     uint64_t cases, hash;
     uint64_t results_hash; // of the result columns' cells and contracts
 };

@@ -2,7 +2,7 @@
 
 #include "reference/ulp.h"
 
-enum { WRONG_ROOT_ULPS = 16 };
+constexpr int WRONG_ROOT_ULPS = 16;
 
 INLINE lanes nan_unless(lane_mask condition, lanes x) {
     return lanes_abs((lanes)((lane_mask)x | ~condition));
@@ -90,7 +90,7 @@ INLINE void judge_all(enum precision precision, int count, const struct yardstic
     lanes largest_true = lanes_of(-1);
     lanes largest_wrong = lanes_of(-1);
     for (int word = 0; word < BATCH_WORDS; word++) {
-        struct findings found = {0};
+        struct findings found = {};
 #pragma GCC unroll 8
         for (int i = 0; i < 64; i += LANES) {
             int row = 64 * word + i;

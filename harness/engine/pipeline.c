@@ -38,8 +38,9 @@ struct pipeline *pipeline_new(const struct pipeline_settings *settings,
             owner++;
         }
         pipeline->yardstick_owner[i] = owner;
-        pipeline->yardstick[i] = owner == i ? allocate(1, sizeof(struct yardstick)) : NULL;
-        pipeline->session[i] = kernel->driver->open != NULL ? kernel->driver->open(kernel) : NULL;
+        pipeline->yardstick[i] = owner == i ? allocate(1, sizeof(struct yardstick)) : nullptr;
+        pipeline->session[i] =
+            kernel->driver->open != nullptr ? kernel->driver->open(kernel) : nullptr;
     }
     pipeline->ring = allocate((size_t)pipeline->depth, sizeof *pipeline->ring);
     return pipeline;
@@ -48,7 +49,7 @@ struct pipeline *pipeline_new(const struct pipeline_settings *settings,
 void pipeline_free(struct pipeline *pipeline) {
     for (int i = 0; i < pipeline->lineup->count; i++) {
         const struct kernel_driver *driver = pipeline->lineup->kernel[i].driver;
-        if (driver->close != NULL) {
+        if (driver->close != nullptr) {
             driver->close(pipeline->session[i]);
         }
         free(pipeline->yardstick[i]);
@@ -67,15 +68,15 @@ static void submit(struct pipeline *pipeline, struct batch *batch) {
     (*VECTOR_PICK(batch_narrow, pipeline->vector_set))(batch);
     for (int i = 0; i < pipeline->lineup->count; i++) {
         const struct kernel_driver *driver = pipeline->lineup->kernel[i].driver;
-        if (driver->submit != NULL) {
+        if (driver->submit != nullptr) {
             driver->submit(pipeline->session[i], batch);
         }
     }
 }
 
-_Noreturn static void fail_audit(const struct cases *cases, int row) {
+[[noreturn]] static void fail_audit(const struct cases *cases, int row) {
     struct ray_case one = cases_get(cases, row);
-    struct text command = {0};
+    struct text command = {};
     case_add_explain_command(&command, &one, "");
     fail(STATUS_TROUBLE,
          "the audit failed: the filter and MPFR differ on a ray. This is a bug in rayulp, which "

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 // Threads claim this many batches at a time.
-enum { PIECE = 8 };
+constexpr int PIECE = 8;
 
 struct worker {
     const struct spread *spread;

@@ -5,12 +5,10 @@
 
 #include <stdlib.h>
 
-enum {
-    // Few enough to stay in the cache, and too many for a branch predictor to learn.
-    TIMED_BATCHES = 32,
-    // The kernels take turns, so that a slow spell of the machine does not fall on one of them.
-    ROUNDS = 5,
-};
+// Few enough to stay in the cache, and too many for a branch predictor to learn.
+constexpr int TIMED_BATCHES = 32;
+// The kernels take turns, so that a slow spell of the machine does not fall on one of them.
+constexpr int ROUNDS = 5;
 
 struct trial {
     const struct kernel *kernel;
@@ -39,7 +37,7 @@ static int pass_in_batches(const struct trial *trial) {
     int count = TIMED_BATCHES * (1 + kernel->depth / 8);
     for (int submitted = 0, collected = 0; collected < count; collected++) {
         for (; submitted < count && submitted < collected + kernel->depth; submitted++) {
-            if (kernel->driver->submit != NULL) {
+            if (kernel->driver->submit != nullptr) {
                 kernel->driver->submit(trial->session, &trial->batch[submitted % TIMED_BATCHES]);
             }
         }
@@ -64,7 +62,7 @@ static double fastest_pass(pass *solve, const struct trial *trial, double second
 }
 
 static void take_turn(const struct trial *trial, double seconds, struct cost *cost) {
-    if (trial->kernel->formula != NULL) {
+    if (trial->kernel->formula != nullptr) {
         cost->ns_single = fmin(cost->ns_single, fastest_pass(pass_ray_by_ray, trial, seconds));
     }
     cost->ns_batch = fmin(cost->ns_batch, fastest_pass(pass_in_batches, trial, seconds));
@@ -87,7 +85,7 @@ void stopwatch_time(const struct lineup *lineup, const struct generator *generat
     const int count = lineup->count;
     for (int i = 0; i < count; i++) {
         const struct kernel *kernel = &lineup->kernel[i];
-        void *session = kernel->driver->open != NULL ? kernel->driver->open(kernel) : NULL;
+        void *session = kernel->driver->open != nullptr ? kernel->driver->open(kernel) : nullptr;
         trial[i] = (struct trial){kernel, session, batch, &answers};
         costs->kernel[i] = (struct cost){(double)NAN, (double)NAN};
     }
@@ -97,7 +95,7 @@ void stopwatch_time(const struct lineup *lineup, const struct generator *generat
         }
     }
     for (int i = 0; i < count; i++) {
-        if (trial[i].kernel->driver->close != NULL) {
+        if (trial[i].kernel->driver->close != nullptr) {
             trial[i].kernel->driver->close(trial[i].session);
         }
     }

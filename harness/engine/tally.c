@@ -4,7 +4,7 @@
 
 // Nearly all errors fall in these first bins. Counting them by comparison, many rows at a time, is
 // far quicker than adding to one counter again and again.
-enum { COMMON_BINS = 64 };
+constexpr int COMMON_BINS = 64;
 
 static uint64_t count_rows(const struct row_set *rows) {
     uint64_t count = 0;
@@ -16,7 +16,7 @@ static uint64_t count_rows(const struct row_set *rows) {
 
 static uint64_t count_equal(const int8_t *bins, int8_t bin) {
     typedef int8_t bytes __attribute__((vector_size(sizeof(lanes))));
-    bytes counts = {0};
+    bytes counts = {};
     for (size_t row = 0; row < BATCH; row += sizeof counts) {
         bytes some;
         memcpy(&some, &bins[row], sizeof some);
@@ -33,10 +33,11 @@ static uint64_t count_equal(const int8_t *bins, int8_t bin) {
 // ulp_bin for a whole column, or COMMON_BINS if it is none of those, in an order of no account. The
 // top 16 bits of an error, rounded up to a power of two, are all that it takes.
 static void find_common_bins(const double *errors, int8_t *bins) {
-    enum { QUARTER = BATCH / 4, HALF_EXPONENT = 1022 };
+    constexpr int QUARTER = BATCH / 4;
+    constexpr int HALF_EXPONENT = 1022;
     alignas(64) uint16_t tops[BATCH];
     for (int row = 0; row < QUARTER; row += LANES) {
-        lane_bits packed = {0};
+        lane_bits packed = {};
         for (int part = 0; part < 4; part++) {
             lane_bits raised =
                 (lane_bits)lanes_load(&errors[part * QUARTER + row]) + (UINT64_MAX >> 12);

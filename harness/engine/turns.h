@@ -10,8 +10,7 @@ struct turns {
     uint64_t current;
 };
 
-#define TURNS_START                                                                                \
-    { PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, 0 }
+#define TURNS_START {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, 0}
 
 // Returns once every lower piece, from 0, has passed the turn on.
 static inline void turn_wait(struct turns *turns, uint64_t piece) {

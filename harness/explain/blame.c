@@ -21,7 +21,7 @@ static bool is_root(const struct compared_step *step) {
 static void weigh(const struct compared_steps *steps, enum step name, long double scale,
                   struct operand *worst) {
     const struct compared_step *step = steps_find(steps, name);
-    if (step != NULL && step->error / fabsl(scale) > worst->error) {
+    if (step != nullptr && step->error / fabsl(scale) > worst->error) {
         *worst = (struct operand){step, step->error / fabsl(scale)};
     }
 }
@@ -29,7 +29,7 @@ static void weigh(const struct compared_steps *steps, enum step name, long doubl
 static void weigh_sum_with_s(const struct compared_steps *steps, struct operand *worst) {
     long double larger = fmaxl(fabsl(steps->exact.h), steps->exact.s);
     weigh(steps, STEP_h, larger, worst);
-    if (steps_find(steps, STEP_s) != NULL) {
+    if (steps_find(steps, STEP_s) != nullptr) {
         weigh(steps, STEP_s, larger, worst);
     } else {
         weigh(steps, STEP_D, fmaxl(larger * steps->exact.s, 0), worst);
@@ -42,7 +42,7 @@ static bool divides_by_q(const struct compared_steps *steps) {
     const struct compared_step *k = steps_find(steps, STEP_k);
     const struct compared_step *t0 = steps_find(steps, STEP_t0);
     const struct compared_step *t1 = steps_find(steps, STEP_t1);
-    if (a == NULL || k == NULL || t0 == NULL || t1 == NULL) {
+    if (a == nullptr || k == nullptr || t0 == nullptr || t1 == nullptr) {
         return false;
     }
     long double product = step_computed(a) * step_computed(t0) * step_computed(t1);
@@ -53,27 +53,27 @@ static bool divides_by_q(const struct compared_steps *steps) {
 static void weigh_for_root(const struct compared_steps *steps, const struct compared_step *root,
                            struct operand *worst) {
     const struct exact_steps *exact = &steps->exact;
-    if (steps_find(steps, STEP_D) == NULL) { // -k / 2h
+    if (steps_find(steps, STEP_D) == nullptr) { // -k / 2h
         weigh(steps, STEP_h, exact->h, worst);
         weigh(steps, STEP_k, exact->k, worst);
         return;
     }
     const struct compared_step *q = steps_find(steps, STEP_q);
-    if (q != NULL) {
+    if (q != nullptr) {
         weigh(steps, STEP_q, q->size, worst);
     } else {
         weigh_sum_with_s(steps, worst);
     }
     // The smaller root may be k / q. Any other is divided by a.
     bool is_smaller = !(root->size >= fabsl(exact->root[0]) && root->size >= fabsl(exact->root[1]));
-    bool is_from_k = is_smaller && (q != NULL || divides_by_q(steps));
+    bool is_from_k = is_smaller && (q != nullptr || divides_by_q(steps));
     weigh(steps, is_from_k ? STEP_k : STEP_a, is_from_k ? exact->k : exact->a, worst);
 }
 
 static void weigh_for_discriminant(const struct compared_steps *steps, struct operand *worst) {
     const struct exact_steps *exact = &steps->exact;
     const struct compared_step *l = steps_find(steps, STEP_l);
-    if (l != NULL) { // a (r^2 - l.l)
+    if (l != nullptr) { // a (r^2 - l.l)
         weigh(steps, STEP_l, fmaxl(l->size, sqrtl(fabsl(exact->discriminant / exact->a))), worst);
         weigh(steps, STEP_a, exact->a, worst);
     } else {
@@ -84,10 +84,10 @@ static void weigh_for_discriminant(const struct compared_steps *steps, struct op
     }
 }
 
-// Its step is NULL if no operand brings in more than a rounding would.
+// Its step is nullptr if no operand brings in more than a rounding would.
 static struct operand worst_operand(const struct compared_steps *steps,
                                     const struct compared_step *step) {
-    struct operand worst = {NULL, ldexpl(1, -precision_bits(steps->precision))};
+    struct operand worst = {nullptr, ldexpl(1, -precision_bits(steps->precision))};
     if (is_root(step)) {
         weigh_for_root(steps, step, &worst);
     } else if (step->computed.step == STEP_q) {
@@ -110,7 +110,7 @@ static const struct compared_step *trace_back(const struct compared_steps *steps
     long double most_growth = 0;
     long double passed_on =
         (long double)INFINITY; // the most of a step's growth that reaches the answer
-    while (step != NULL) {
+    while (step != nullptr) {
         struct operand operand = worst_operand(steps, step);
         // A step whose operand is all error has nothing left to lose.
         long double growth = operand.error >= 1 ? 0 : step->error / step->size / operand.error;
@@ -127,7 +127,7 @@ static const struct compared_step *trace_back(const struct compared_steps *steps
 static enum cause cause_at(const struct compared_steps *steps, const struct compared_step *step) {
     const struct compared_step *a = steps_find(steps, STEP_a);
     if (isinf(step->error)) {
-        bool is_a_zero = a != NULL && a->computed.value[0] == 0;
+        bool is_a_zero = a != nullptr && a->computed.value[0] == 0;
         return is_root(step) && is_a_zero ? CAUSE_ZERO_DIVISOR : CAUSE_OVERFLOW;
     }
     // Below this, the rounding error of a term is itself too small to hold.
@@ -144,18 +144,18 @@ static enum cause cause_at(const struct compared_steps *steps, const struct comp
 
 static struct blame blame_from(const struct compared_steps *steps,
                                const struct compared_step *start) {
-    if (start == NULL || !(start->error > 0)) {
-        return (struct blame){CAUSE_CHOICE, NULL};
+    if (start == nullptr || !(start->error > 0)) {
+        return (struct blame){CAUSE_CHOICE, nullptr};
     }
     const struct compared_step *culprit = trace_back(steps, start);
     enum cause cause = cause_at(steps, culprit);
-    return (struct blame){cause, cause == CAUSE_CHOICE ? NULL : culprit};
+    return (struct blame){cause, cause == CAUSE_CHOICE ? nullptr : culprit};
 }
 
 // Whether D was h^2 - k, for a direction that is further from unit length than rounding leaves it.
 static bool assumes_unit_wrongly(const struct compared_steps *steps, const struct ray_case *one) {
-    return one->shape->id == SHAPE_sphere && steps_find(steps, STEP_a) == NULL &&
-           steps_find(steps, STEP_D) != NULL &&
+    return one->shape->id == SHAPE_sphere && steps_find(steps, STEP_a) == nullptr &&
+           steps_find(steps, STEP_D) != nullptr &&
            fabsl(steps->exact.a - 1) > ldexpl(8, -precision_bits(one->precision));
 }
 
@@ -177,10 +177,10 @@ static bool is_same_root(long double root, double t) {
 // passed it over.
 static struct blame blame_roots(const struct compared_steps *steps, const struct ray_case *one,
                                 struct answer answer, double t_exact) {
-    const struct compared_step *wanted = NULL;
+    const struct compared_step *wanted = nullptr;
     for (enum step name = STEP_t0; name <= STEP_t1; name++) {
         const struct compared_step *root = steps_find(steps, name);
-        if (root == NULL) {
+        if (root == nullptr) {
             continue;
         }
         if (is_answer(root, answer, one->precision) && !is_within(one, root->exact[0]) &&
@@ -190,13 +190,13 @@ static struct blame blame_roots(const struct compared_steps *steps, const struct
             bool is_invented = isnan(root->exact[0]) && steps->exact.discriminant >= 0;
             return blame_from(steps, is_invented ? steps_find(steps, divisor) : root);
         }
-        if (wanted == NULL && is_same_root(root->exact[0], t_exact)) {
+        if (wanted == nullptr && is_same_root(root->exact[0], t_exact)) {
             wanted = root;
         }
     }
-    bool is_passed_over = wanted != NULL && is_within(one, step_computed(wanted)) &&
+    bool is_passed_over = wanted != nullptr && is_within(one, step_computed(wanted)) &&
                           !is_answer(wanted, answer, one->precision);
-    return blame_from(steps, is_passed_over ? NULL : wanted);
+    return blame_from(steps, is_passed_over ? nullptr : wanted);
 }
 
 struct blame blame_find(const struct compared_steps *steps, const struct ray_case *one,
@@ -205,12 +205,12 @@ struct blame blame_find(const struct compared_steps *steps, const struct ray_cas
     if (assumes_unit_wrongly(steps, one)) {
         return (struct blame){CAUSE_NOT_UNIT, discriminant};
     }
-    if (discriminant != NULL &&
+    if (discriminant != nullptr &&
         (discriminant->computed.value[0] >= 0) != (steps->exact.discriminant >= 0)) {
         return blame_from(steps, discriminant);
     }
-    if (steps_find(steps, STEP_t0) == NULL) {
-        return (struct blame){CAUSE_UNNAMED, NULL};
+    if (steps_find(steps, STEP_t0) == nullptr) {
+        return (struct blame){CAUSE_UNNAMED, nullptr};
     }
     return blame_roots(steps, one, answer, t_exact);
 }

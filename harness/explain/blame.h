@@ -17,7 +17,7 @@ enum cause {
 
 struct blame {
     enum cause cause;
-    const struct compared_step *step; // NULL if there is none
+    const struct compared_step *step; // nullptr if there is none
 };
 
 // For an answer that is wrong. `t_exact` is t* under the kernel's contract; NaN if there is none.

@@ -12,7 +12,7 @@ static const char *title_of(enum step step) {
 
 // The two terms whose difference a step is, with the size of the larger and of the difference.
 struct difference {
-    const char *terms; // NULL if they are not known
+    const char *terms; // nullptr if they are not known
     long double larger, result;
 };
 
@@ -24,7 +24,7 @@ static struct difference difference_at(const struct compared_steps *steps,
                                        const struct compared_step *step) {
     const struct exact_steps *exact = &steps->exact;
     enum step name = step->computed.step;
-    if (name == STEP_D && steps_find(steps, STEP_l) != NULL) {
+    if (name == STEP_D && steps_find(steps, STEP_l) != nullptr) {
         return (struct difference){"r^2 and l.l", length_of(exact->l) * length_of(exact->l),
                                    exact->discriminant / exact->a};
     }
@@ -34,10 +34,11 @@ static struct difference difference_at(const struct compared_steps *steps,
     if (name == STEP_l) {
         return (struct difference){"f and (h/a) d", length_of(exact->f), length_of(exact->l)};
     }
-    if (name >= STEP_t0 && steps_find(steps, STEP_D) != NULL && steps_find(steps, STEP_q) == NULL) {
+    if (name >= STEP_t0 && steps_find(steps, STEP_D) != nullptr &&
+        steps_find(steps, STEP_q) == nullptr) {
         return (struct difference){"|h| and s", exact->s, exact->a * step->exact[0]};
     }
-    return (struct difference){0};
+    return (struct difference){};
 }
 
 static void add_cancellation(struct text *out, const struct compared_steps *steps,
@@ -45,7 +46,7 @@ static void add_cancellation(struct text *out, const struct compared_steps *step
     struct difference difference = difference_at(steps, step);
     long double bits = floorl(log2l(difference.larger / fabsl(difference.result)));
     text_add(out, "cancellation. ");
-    if (difference.terms == NULL || !(bits >= 1)) {
+    if (difference.terms == nullptr || !(bits >= 1)) {
         text_add(out, "Its terms are far larger than their sum, and so are their rounding errors.");
     } else if (isinf(bits)) {
         text_add_format(out, "%s are equal, and only their rounding errors are left.",
@@ -57,7 +58,7 @@ static void add_cancellation(struct text *out, const struct compared_steps *step
 }
 
 void blame_add_text(struct text *out, struct blame blame, const struct compared_steps *steps) {
-    if (blame.step == NULL) {
+    if (blame.step == nullptr) {
         text_add(out, blame.cause == CAUSE_CHOICE
                           ? "Lost in a choice, not in the arithmetic: the formula's threshold, "
                             "tolerance, contract or order of roots."

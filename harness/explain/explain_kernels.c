@@ -10,12 +10,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum {
-    // A hit with no more error than this has lost nothing that needs explaining.
-    GOOD_ULPS = 16,
-    // A formula has several roundings, so its error is like the floor up to this many times it.
-    LIKE_THE_FLOOR = 4,
-};
+// A hit with no more error than this has lost nothing that needs explaining.
+constexpr int GOOD_ULPS = 16;
+// A formula has several roundings, so its error is like the floor up to this many times it.
+constexpr int LIKE_THE_FLOOR = 4;
 
 // What one kernel made of the ray.
 struct account {
@@ -37,7 +35,7 @@ static void draw_up(struct account *account, const struct kernel *kernel,
     account->ulps = verdict_ulp(verdicts, 0);
     account->is_wrong = account->ulps > GOOD_ULPS ||
                         (account->outcome >= FIRST_FAILURE && account->outcome <= LAST_FAILURE);
-    if (kernel->formula != NULL && !case_is_invalid(one)) {
+    if (kernel->formula != nullptr && !case_is_invalid(one)) {
         account->steps = steps_compare(kernel->formula, one);
     }
     if (account->steps.count > 0 && account->is_wrong) {
@@ -63,7 +61,7 @@ static void add_answer(struct terminal_table *table, const struct account *accou
     terminal_table_add(table, "%s", has_error ? number_brief(distance).text : "-");
     const struct blame *blame = &account->blame;
     terminal_table_add(table, "%s",
-                       blame->step != NULL            ? step_name(blame->step->computed.step)
+                       blame->step != nullptr         ? step_name(blame->step->computed.step)
                        : blame->cause == CAUSE_CHOICE ? "a choice"
                                                       : "");
     if (account->t_exact == shown_t || (isnan(account->t_exact) && isnan(shown_t))) {
@@ -118,7 +116,7 @@ static void print_details(const struct account *account, const struct ray_case *
         return;
     }
     printf("\n%s%s:\n", account->kernel->name, account->steps.count > 0 ? ", step by step" : "");
-    struct text out = {0};
+    struct text out = {};
     if (account->steps.count > 0) {
         struct terminal_table table = {.align = "lrrrl"};
         terminal_table_add_row(&table, "step|computed|exact|bits lost|");
@@ -141,7 +139,7 @@ static void print_details(const struct account *account, const struct ray_case *
 }
 
 static void print_right_ones(const struct account *accounts, int count) {
-    struct text names = {0};
+    struct text names = {};
     int right = 0;
     for (int i = 0; i < count; i++) {
         if (accounts[i].outcome == OUTCOME_UNJUDGED) {
@@ -152,7 +150,7 @@ static void print_right_ones(const struct account *accounts, int count) {
             text_add_format(&names, "%s%s", right++ > 0 ? ", " : "", accounts[i].kernel->name);
         }
     }
-    struct text out = {0};
+    struct text out = {};
     bool has_hit = !isnan(accounts[0].t_exact);
     text_add(&out, "Right for the numbers as given");
     if (has_hit) {

@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { LINE_WIDTH = 92 };
+constexpr int LINE_WIDTH = 92;
 
 struct number_text exact_text(enum precision precision, long double x) {
     struct number_text number = {"none"};
@@ -114,7 +114,7 @@ static void add_truth(struct text *out, const struct judged_batch *judged,
 
 static void print_floor(const struct ray_case *one, struct contract contract, double t) {
     struct input_floor floor = exact_floor(one, contract);
-    struct text out = {0};
+    struct text out = {};
     text_add(&out, "Input floor: moving the inputs by half an ulp ");
     if (!isnan(t) && !isnan(floor.shift)) {
         text_add_format(&out, "moves t by %s (%s ulp", number_brief(floor.shift).text,
@@ -137,8 +137,8 @@ double explain_truth(const struct judged_batch *judged, struct contract contract
     if (!case_is_invalid(&one)) {
         print_form(&one, &judged->roots);
     }
-    struct text out = {0};
-    bool is_usual = contract_equal(contract, (struct contract){0});
+    struct text out = {};
+    bool is_usual = contract_equal(contract, (struct contract){});
     text_add_format(&out, "Truth%s%s: ", is_usual ? "" : " under ",
                     is_usual ? "" : contract_text(contract));
     add_truth(&out, judged, truths);

@@ -17,13 +17,13 @@ const struct compared_step *steps_find(const struct compared_steps *steps, enum 
             return &steps->step[i];
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 // As a passes through zero, one root passes through infinity to the far side of the other.
 static bool are_roots_swapped(const struct compared_steps *steps) {
     const struct compared_step *a = steps_find(steps, STEP_a);
-    return a != NULL &&
+    return a != nullptr &&
            step_computed(a) * (steps->exact.a != 0 ? steps->exact.a : -steps->exact.h) < 0;
 }
 

@@ -26,7 +26,7 @@ static inline long double step_computed(const struct compared_step *step) {
 // The case must not be invalid.
 struct compared_steps steps_compare(const struct formula *formula, const struct ray_case *one);
 
-// The last time that the formula named this step; NULL if it never did.
+// The last time that the formula named this step; nullptr if it never did.
 const struct compared_step *steps_find(const struct compared_steps *steps, enum step step);
 
 // 0 if it is correctly rounded, up to all the precision's bits. NaN if there is no exact value.

@@ -10,7 +10,7 @@ struct inquiry {
     struct cases normalised;
     const struct crew *crew;
     struct lineup runnable;    // all but the result columns
-    struct pipeline *pipeline; // NULL until it is needed
+    struct pipeline *pipeline; // nullptr until it is needed
 };
 
 struct inquiry *inquiry_new(const struct crew *crew) {
@@ -27,14 +27,14 @@ struct inquiry *inquiry_new(const struct crew *crew) {
 }
 
 void inquiry_free(struct inquiry *inquiry) {
-    if (inquiry->pipeline != NULL) {
+    if (inquiry->pipeline != nullptr) {
         pipeline_free(inquiry->pipeline);
     }
     free(inquiry);
 }
 
 static const struct judged_batch *judge_again(struct inquiry *inquiry, const struct cases *cases) {
-    if (inquiry->pipeline == NULL) {
+    if (inquiry->pipeline == nullptr) {
         inquiry->pipeline = pipeline_new(&inquiry->crew->settings.pipeline, &inquiry->runnable);
     }
     return pipeline_judge(inquiry->pipeline, cases);
@@ -44,8 +44,8 @@ static const struct judged_batch *judge_again(struct inquiry *inquiry, const str
 // had none.
 static struct row_set normalise(struct cases *cases) {
     double rounding = ldexp(8, -precision_bits(cases->precision));
-    double(*d)[STRIDE] = &cases->column[COLUMN_D];
-    struct row_set others = {0};
+    double (*d)[STRIDE] = &cases->column[COLUMN_D];
+    struct row_set others = {};
     for (int row = 0; row < cases->count; row++) {
         double length = sqrt(d[0][row] * d[0][row] + d[1][row] * d[1][row] + d[2][row] * d[2][row]);
         if (fabs(length - 1) <= rounding) {
@@ -71,7 +71,7 @@ static int count_rows(const struct row_set *rows, const struct row_set *left_out
 
 static struct row_set wrong_rows(const struct cases *cases, const struct verdicts *verdicts) {
     double gross = ldexp(1, precision_bits(cases->precision) - 4);
-    struct row_set wrong = {0};
+    struct row_set wrong = {};
     for (int word = 0; word < BATCH_WORDS; word++) {
         for (enum outcome outcome = FIRST_FAILURE; outcome <= LAST_FAILURE; outcome++) {
             wrong.word[word] |= verdicts->outcome[outcome].word[word];
@@ -90,7 +90,7 @@ static void find_wrong(struct inquiry *inquiry, const struct kernel *kernel,
     enum vector_set set = inquiry->crew->settings.pipeline.vector_set;
     const struct cases *cases = judged->cases;
     bool is_known =
-        kernel->formula != NULL && contract_equal(kernel->contract, kernel->formula->contract);
+        kernel->formula != nullptr && contract_equal(kernel->contract, kernel->formula->contract);
     struct row_set own = wrong_rows(cases, verdicts);
     inquiry->verdicts.answers = verdicts->answers;
     for (int i = 0; i < CONTRACTS; i++) {
@@ -116,7 +116,7 @@ static void add_counts(double sum[CONTRACTS], double weight, const struct row_se
 void inquiry_examine(struct inquiry *inquiry, const struct judged_batch *judged, double weight,
                      struct clues *clues) {
     const struct lineup *lineup = inquiry->crew->lineup;
-    const struct row_set none = {0};
+    const struct row_set none = {};
     inquiry->normalised = *judged->cases;
     struct row_set non_unit = normalise(&inquiry->normalised);
     int non_unit_rays = count_rows(&non_unit, &none);
@@ -130,9 +130,9 @@ void inquiry_examine(struct inquiry *inquiry, const struct judged_batch *judged,
     }
     const struct judged_batch *again = non_unit_rays > 0 && inquiry->runnable.count > 0
                                            ? judge_again(inquiry, &inquiry->normalised)
-                                           : NULL;
+                                           : nullptr;
     for (int i = 0, place = 0; i < lineup->count; i++) {
-        if (again != NULL && is_runnable(&lineup->kernel[i])) {
+        if (again != nullptr && is_runnable(&lineup->kernel[i])) {
             find_wrong(inquiry, &lineup->kernel[i], again, &again->kernel[place++], wrong[i]);
         }
         add_counts(clues[i].wrong_once_normalised, weight, wrong[i], &none);

@@ -3,7 +3,7 @@
 
 #include "harness/engine/crew.h"
 
-enum { CONTRACTS = 2 * FACES_KINDS };
+constexpr int CONTRACTS = 2 * FACES_KINDS;
 
 static inline struct contract contract_at(int index) {
     return (struct contract){(enum faces)(index / 2), index % 2 != 0};

@@ -6,7 +6,7 @@
 #include "reports/base/text.h"
 
 // The place of a file's rays among the families.
-enum { INPUT = FAMILIES };
+constexpr int INPUT = FAMILIES;
 
 struct finding {
     const struct kernel *kernel;

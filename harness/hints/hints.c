@@ -7,13 +7,11 @@
 #include <limits.h>
 #include <stdlib.h>
 
-enum {
-    FAMILY_SAMPLE_BATCHES = 8,
-    LEAST_TELLING = 10,      // a smaller count in a sample could be chance
-    FILE_SAMPLE_CHUNKS = 32, // this many are all examined, and then one in this many
-    NEARLY_ALL = 10,         // all but one in this many
-    MOST = 3,                // likewise. Normalising rounds, and so makes some hard rays of its own
-};
+constexpr int FAMILY_SAMPLE_BATCHES = 8;
+constexpr int LEAST_TELLING = 10;      // a smaller count in a sample could be chance
+constexpr int FILE_SAMPLE_CHUNKS = 32; // this many are all examined, and then one in this many
+constexpr int NEARLY_ALL = 10;         // all but one in this many
+constexpr int MOST = 3; // likewise. Normalising rounds, and so makes some hard rays of its own
 
 struct hints {
     const struct lineup *lineup;

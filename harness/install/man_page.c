@@ -35,8 +35,8 @@ static void print_text(const char *text) {
 }
 
 static void print_option(const struct option_help *option) {
-    struct text tag = {0};
-    text_add_format(&tag, "--%s %s", option->name, option->value != NULL ? option->value : "");
+    struct text tag = {};
+    text_add_format(&tag, "--%s %s", option->name, option->value != nullptr ? option->value : "");
     puts(".TP\n.B");
     print_text(tag.bytes);
     print_text(option->help);
@@ -45,13 +45,13 @@ static void print_option(const struct option_help *option) {
 
 static void print_command(const struct command *command) {
     printf(".SS \"rayulp %s [options] %s\"\n", command->name,
-           command->operands != NULL ? command->operands : "");
+           command->operands != nullptr ? command->operands : "");
     print_text(command->details);
-    for (int i = 0; i < MAX_OWN_OPTIONS && command->own[i].name != NULL; i++) {
+    for (int i = 0; i < MAX_OWN_OPTIONS && command->own[i].name != nullptr; i++) {
         print_option(&command->own[i]);
     }
     const char *lead = ".PP\nShared options:\n";
-    for (const struct shared_option_row *row = shared_options; row->help.name != NULL; row++) {
+    for (const struct shared_option_row *row = shared_options; row->help.name != nullptr; row++) {
         if ((command->shared & row->taken_by) != 0) {
             printf("%s\\-\\-", lead);
             print_text(row->help.name);
@@ -70,11 +70,11 @@ int main(void) {
          "and with an exact oracle, and counts the differences.\n"
          "Results go to the standard output, and progress and errors to the standard error.\n"
          ".SH COMMANDS");
-    for (int i = 0; commands[i] != NULL; i++) {
+    for (int i = 0; commands[i] != nullptr; i++) {
         print_command(commands[i]);
     }
     puts(".SH SHARED OPTIONS");
-    for (const struct shared_option_row *row = shared_options; row->help.name != NULL; row++) {
+    for (const struct shared_option_row *row = shared_options; row->help.name != nullptr; row++) {
         print_option(&row->help);
     }
     puts(".SH ENVIRONMENT\n.TP\n.BR CC \", \" CXX\nThe compilers for your C and C++ kernels, which "

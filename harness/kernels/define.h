@@ -6,7 +6,7 @@
 #include <string.h>
 
 INLINE struct ray load_ray(const real *row) {
-#define AT(column) row[(size_t)(column)*STRIDE]
+#define AT(column) row[(size_t)(column) * STRIDE]
     return (struct ray){{AT(COLUMN_O), AT(COLUMN_O + 1), AT(COLUMN_O + 2)},
                         {AT(COLUMN_D), AT(COLUMN_D + 1), AT(COLUMN_D + 2)},
                         AT(COLUMN_T_MIN),
@@ -23,13 +23,13 @@ INLINE struct columns load_shape(const real *row) {
 }
 
 // What a filter says of a ray that it cannot decide, in place of 0 or 1.
-enum { HIT_UNSURE = 2 };
+constexpr int HIT_UNSURE = 2;
 
 // The first such row from `row` on, or BATCH.
 INLINE int next_unsure(const struct answers *answers, int row) {
     const size_t size = sizeof answers->hit[0];
     const char *found = memchr(&answers->hit[row], HIT_UNSURE, (size_t)(BATCH - row) * size);
-    return found == NULL ? BATCH : (int)((size_t)(found - (const char *)answers->hit) / size);
+    return found == nullptr ? BATCH : (int)((size_t)(found - (const char *)answers->hit) / size);
 }
 
 #define SOLVE(function, columns, row)                                                              \

@@ -9,7 +9,7 @@ VECTOR_DECLARE(const struct formula_table, formulas_32);
 VECTOR_DECLARE(const struct formula_table, formulas_64);
 extern const struct formula_table formulas_32_traced, formulas_64_traced;
 
-static _Thread_local struct trace *recording;
+static thread_local struct trace *recording;
 
 const struct formula_table *formula_table(enum precision precision, enum vector_set set) {
     return precision == PRECISION_F32 ? VECTOR_PICK(formulas_32, set)
@@ -23,7 +23,7 @@ const struct formula *formula_find(const struct formula_table *table, const stru
             return table->formula[i];
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 void formula_record_step(struct traced_step step) {
@@ -42,7 +42,7 @@ struct answer formula_trace(const char *name, const struct ray_case *one, struct
     trace->count = 0;
     recording = trace;
     formula_find(table, one->shape, name)->solve_row(batch_columns(batch), 0, &answers);
-    recording = NULL;
+    recording = nullptr;
     free(batch);
     return (struct answer){answers.hit[0] != 0, answers.t[0]};
 }

@@ -52,7 +52,7 @@ struct formula_table {
 
 const struct formula_table *formula_table(enum precision precision, enum vector_set set);
 
-// NULL if the shape has no such kernel in this precision.
+// nullptr if the shape has no such kernel in this precision.
 const struct formula *formula_find(const struct formula_table *table, const struct shape *shape,
                                    const char *name);
 

@@ -1,16 +1,14 @@
 #include "harness/kernels/kernel.h"
 
-static void collect_builtin(const struct kernel *kernel, void *session, const struct batch *batch,
+static void collect_builtin(const struct kernel *kernel, void *, const struct batch *batch,
                             struct answers *answers) {
-    (void)session;
     kernel->formula->solve_batch(batch_columns(batch), answers);
 }
 
 const struct kernel_driver builtin_driver = {.collect = collect_builtin};
 
-static void collect_result_column(const struct kernel *kernel, void *session,
-                                  const struct batch *batch, struct answers *answers) {
-    (void)session;
+static void collect_result_column(const struct kernel *kernel, void *, const struct batch *batch,
+                                  struct answers *answers) {
     for (int row = 0; row < batch->cases.count; row++) {
         struct answer given = batch->given[row][kernel->result_column];
         answers->hit[row] = given.hit;

@@ -7,14 +7,15 @@ struct kernel;
 
 // Each thread opens a session of its own. Whatever goes wrong ends the program through `fail`.
 struct kernel_driver {
-    // May be NULL, as may `submit` and `close`, for a kernel that does all its work in `collect`.
+    // May be nullptr, as may `submit` and `close`, for a kernel that does all its work in
+    // `collect`.
     void *(*open)(const struct kernel *kernel);
     // The batch stays as it is until it has been collected.
     void (*submit)(void *session, const struct batch *batch);
     void (*collect)(const struct kernel *kernel, void *session, const struct batch *batch,
                     struct answers *answers);
     void (*close)(void *session);
-    // Frees `program`. May be NULL.
+    // Frees `program`. May be nullptr.
     void (*release)(struct kernel *kernel);
 };
 
@@ -28,7 +29,7 @@ struct kernel {
     const struct kernel_driver *driver;
     int depth; // how many batches it wants in flight; it never gets fewer unless the rays run out
 
-    const struct formula *formula; // of a built-in kernel, else NULL
+    const struct formula *formula; // of a built-in kernel, else nullptr
     int result_column;             // of a kernel that is a file's column: its index in batch.given
     void *program;                 // the driver's own
 };

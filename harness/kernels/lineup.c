@@ -22,14 +22,14 @@ static int find_result(const struct kernel_choice *choice, const char *name) {
 }
 
 static void add_option(struct text *options, const char *option, const char *value) {
-    if (value != NULL) {
+    if (value != nullptr) {
         text_add_format(options, "%s%s ", options->length > 0 ? " " : "", option);
         text_add_shell_word(options, value);
     }
 }
 
 static char *options_of(const struct kernel_request *request, const char *what) {
-    struct text options = {0};
+    struct text options = {};
     add_option(&options, "--kernel", what);
     add_option(&options, "--call", request->call);
     add_option(&options, "--cflags", request->cflags);
@@ -42,7 +42,7 @@ static char *options_of(const struct kernel_request *request, const char *what) 
 
 static void add_kernel(struct lineup *lineup, const struct kernel_request *request,
                        const char *own_name, struct kernel kernel) {
-    kernel.name = string_copy(request->name != NULL ? request->name : own_name);
+    kernel.name = string_copy(request->name != nullptr ? request->name : own_name);
     for (int i = 0; i < lineup->count; i++) {
         if (strcmp(lineup->kernel[i].name, kernel.name) == 0) {
             fail(STATUS_BAD_INPUT,
@@ -52,7 +52,7 @@ static void add_kernel(struct lineup *lineup, const struct kernel_request *reque
     if (lineup->count == MAX_KERNELS) {
         fail(STATUS_BAD_INPUT, "--kernel: more than the limit of %d kernels", MAX_KERNELS);
     }
-    if (request->contract != NULL) {
+    if (request->contract != nullptr) {
         contract_parse(request->contract, &kernel.contract);
     }
     kernel.shape = lineup->shape;
@@ -73,8 +73,8 @@ static void add_formula(struct lineup *lineup, const struct kernel_request *requ
 static void add_result(struct lineup *lineup, const struct kernel_request *request,
                        const struct kernel_choice *choice, int column) {
     // No command can ask the other program again. A built-in kernel carries the contract instead.
-    struct contract contract = {0};
-    char *options = request->contract != NULL && contract_parse(request->contract, &contract)
+    struct contract contract = {};
+    char *options = request->contract != nullptr && contract_parse(request->contract, &contract)
                         ? string_format("--kernel stable --contract %s", contract_text(contract))
                         : string_copy("");
     add_kernel(lineup, request, choice->result[column],
@@ -89,12 +89,13 @@ static void add_result(struct lineup *lineup, const struct kernel_request *reque
 static void add_file(struct lineup *lineup, const struct kernel_choice *choice,
                      struct kernel_request request) {
     request.compiler = compiler_chosen(&request);
-    if (request.device == NULL && language_of(request.what) == LANGUAGE_GLSL) {
+    if (request.device == nullptr && language_of(request.what) == LANGUAGE_GLSL) {
         request.device = choice->device;
     }
     char *stem = source_file_stem(request.what);
     struct kernel kernel = {.shape = lineup->shape, .precision = lineup->precision};
-    if (user_kernel_load(&kernel, request.name != NULL ? request.name : stem, choice, &request)) {
+    if (user_kernel_load(&kernel, request.name != nullptr ? request.name : stem, choice,
+                         &request)) {
         kernel.options = options_of(&request, request.what);
         add_kernel(lineup, &request, stem, kernel);
     }
@@ -123,7 +124,7 @@ static void add_request(struct lineup *lineup, const struct kernel_choice *choic
         add_result(lineup, request, choice, column);
     } else if (asks_for_all(request)) {
         add_formulas(lineup, choice, request, false);
-    } else if (formula != NULL) {
+    } else if (formula != nullptr) {
         add_formula(lineup, request, formula);
     } else if (language_of(request->what) != LANGUAGE_NONE) {
         add_file(lineup, choice, *request);
@@ -135,7 +136,7 @@ struct lineup *lineup_new(const struct kernel_choice *choice, const struct shape
     struct lineup *lineup = allocate(1, sizeof *lineup);
     lineup->shape = shape;
     lineup->precision = precision;
-    const struct kernel_request plain = {0};
+    const struct kernel_request plain = {};
     bool names_a_result = false;
     for (int i = 0; i < choice->count; i++) {
         names_a_result |= find_result(choice, choice->request[i].what) >= 0;
@@ -155,7 +156,7 @@ struct lineup *lineup_new(const struct kernel_choice *choice, const struct shape
 void lineup_free(struct lineup *lineup) {
     for (int i = 0; i < lineup->count; i++) {
         struct kernel *kernel = &lineup->kernel[i];
-        if (kernel->driver->release != NULL) {
+        if (kernel->driver->release != nullptr) {
             kernel->driver->release(kernel);
         }
         free(kernel->name);
@@ -169,7 +170,7 @@ static bool is_built_in_for(const char *name, unsigned shapes, unsigned precisio
         for (enum shape_id id = 0; id < SHAPES; id++) {
             if ((shapes >> id & precisions >> precision & 1) != 0 &&
                 formula_find(formula_table(precision, VECTOR_GENERIC), shape_at(id), name) !=
-                    NULL) {
+                    nullptr) {
                 return true;
             }
         }
@@ -188,7 +189,7 @@ void kernel_choice_check(const struct kernel_choice *choice, unsigned shapes, un
             user_kernel_check(choice, &choice->request[i], shapes, precisions);
             continue;
         }
-        if (strpbrk(what, "./") != NULL) {
+        if (strpbrk(what, "./") != nullptr) {
             fail(STATUS_BAD_INPUT, "--kernel: expected '%s' to end in .c, .cpp, .glsl or .so",
                  what);
         }

@@ -4,7 +4,7 @@
 #include "harness/kernels/kernel.h"
 #include "reports/run/results.h"
 
-// One item of --kernel, with the options that follow it. Those not given are NULL.
+// One item of --kernel, with the options that follow it. Those not given are nullptr.
 struct kernel_request {
     char *what; // a built-in kernel's or result column's name, "all", or a user's file
     const char *name, *contract;
@@ -18,7 +18,7 @@ struct kernel_choice {
     int result_count;
     const char *result[MAX_KERNELS];
     enum vector_set vector_set;
-    const char *device; // for a shader that names none; NULL for the default
+    const char *device; // for a shader that names none; nullptr for the default
     int hang_seconds;   // 0 for the default
 };
 

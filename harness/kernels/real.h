@@ -114,7 +114,7 @@ INLINE vec3 traced_vec3(enum step step, vec3 v) {
     formula_record_step((struct traced_step){step, 3, {(double)v.x, (double)v.y, (double)v.z}});
     return v;
 }
-#define STEP(name, x) ((__typeof__(x))traced_real(STEP_##name, (double)(x)))
+#define STEP(name, x) ((typeof(x))traced_real(STEP_##name, (double)(x)))
 #define VECTOR_STEP(name, v) traced_vec3(STEP_##name, v)
 #else
 #define STEP(name, x) (x)

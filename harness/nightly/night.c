@@ -16,7 +16,7 @@
 
 struct night {
     const struct night_plan *plan;
-    const struct stored *latest;   // of the nights before; NULL if there is none
+    const struct stored *latest;   // of the nights before; nullptr if there is none
     const struct stored *baseline; // the latest that did not fail, so that no regression settles in
     struct stored run;             // as it is going to be stored
     struct results results;
@@ -25,13 +25,13 @@ struct night {
 
 // A second run on one date goes beside the first.
 static char *next_path(const struct night_plan *plan, const struct stored *latest) {
-    const char *name = latest != NULL ? stored_name(latest) : "";
+    const char *name = latest != nullptr ? stored_name(latest) : "";
     if (strncmp(name, plan->date, strlen(plan->date)) != 0) {
         return string_format("%s/%s", plan->history, plan->date);
     }
     const char *dot = strchr(name, '.');
     return string_format("%s/%s.%ld", plan->history, plan->date,
-                         1 + (dot != NULL ? strtol(dot + 1, NULL, 10) : 1));
+                         1 + (dot != nullptr ? strtol(dot + 1, nullptr, 10) : 1));
 }
 
 static void find_earlier_nights(struct night *night, const struct stored_list *nights) {
@@ -47,7 +47,7 @@ static void find_earlier_nights(struct night *night, const struct stored_list *n
 
 static bool keeps_limits(struct night *night, const struct results *results,
                          const struct summary_file *limits, const char *against) {
-    struct check check = {0};
+    struct check check = {};
     check_add_run(&check, limits, &night->run, results);
     check_decide(&check);
     check_add_text(&night->found, &check, against);
@@ -89,7 +89,7 @@ static bool keeps_old_cases(struct night *night) {
 
 static const char *verdict_of(struct night *night, const struct summary_file *budget) {
     bool is_no_worse = true;
-    if (night->baseline != NULL) {
+    if (night->baseline != nullptr) {
         is_no_worse = keeps_baseline(night);
         is_no_worse &= keeps_old_cases(night);
         facts_set(&night->run.facts, "baseline", "%s", stored_name(night->baseline));
@@ -97,7 +97,7 @@ static const char *verdict_of(struct night *night, const struct summary_file *bu
         text_add(&night->found, "There is no earlier night to compare with.\n");
     }
     const char *against = night->plan->budget;
-    if (against != NULL && !keeps_limits(night, &night->results, budget, against)) {
+    if (against != nullptr && !keeps_limits(night, &night->results, budget, against)) {
         return "failed";
     }
     if (!is_no_worse && !night->plan->accepts) {
@@ -109,8 +109,8 @@ static const char *verdict_of(struct night *night, const struct summary_file *bu
 // This turns the night's own worst cases into those of all nights, so it comes after its tables.
 static void add_kept_cases(struct folder *folder, struct night *night) {
     const struct stored *earlier[] = {night->latest,
-                                      night->baseline != night->latest ? night->baseline : NULL};
-    for (int i = 0; i < 2 && earlier[i] != NULL; i++) {
+                                      night->baseline != night->latest ? night->baseline : nullptr};
+    for (int i = 0; i < 2 && earlier[i] != nullptr; i++) {
         struct results kept = stored_cases(earlier[i], KEPT_FILE);
         replay_keep(&night->results, &kept);
         results_free(&kept);
@@ -123,21 +123,21 @@ static void add_kept_cases(struct folder *folder, struct night *night) {
 
 static void judge_rays(struct night *night) {
     const struct options *job = night->plan->job;
-    struct oracle_counts counts = {0};
-    job_judge_families(job, &night->results, &counts, NULL);
+    struct oracle_counts counts = {};
+    job_judge_families(job, &night->results, &counts, nullptr);
     night->run.facts = run_facts(job, &counts);
     facts_set(&night->run.facts, "rays", "%" PRIu64, job->rays);
 }
 
 bool night_run(const struct night_plan *plan) {
     struct night night = {.plan = plan};
-    struct stored_list nights = {0};
+    struct stored_list nights = {};
     nights_add(&nights, plan->history);
     find_earlier_nights(&night, &nights);
     night.run.path = next_path(plan, night.latest);
     struct folder *folder = folder_plan(night.run.path, false);
     struct summary_file budget =
-        plan->budget != NULL ? against_read(plan->budget) : (struct summary_file){0};
+        plan->budget != nullptr ? against_read(plan->budget) : (struct summary_file){};
 
     judge_rays(&night);
     const char *verdict = verdict_of(&night, &budget);

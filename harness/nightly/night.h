@@ -6,10 +6,10 @@
 struct night_plan {
     const struct options *job; // with the night's seed, and the defaults filled in
     const char *history, *date;
-    const char *budget; // NULL if there is none
+    const char *budget; // nullptr if there is none
     bool accepts;       // whatever got worse since the baseline
 };
 
 // Prints what the checks found, and returns whether the night passed. Its folder appears whole or
 // not at all, and no other is touched.
-bool night_run(const struct night_plan *plan);
+[[nodiscard]] bool night_run(const struct night_plan *plan);

@@ -72,7 +72,7 @@ static void take(void *context, const struct judged_batch *judged) {
 
 struct results replay_judge(const struct options *options, const struct results *kept,
                             const char *sample) {
-    struct results results = {0};
+    struct results results = {};
     for (int i = 0; i < kept->count;) {
         const struct group *first = kept->group[i];
         struct crew *crew = crew_new(&options->engine,
@@ -91,7 +91,7 @@ struct results replay_judge(const struct options *options, const struct results 
                 group_free(replay.judged);
             }
         }
-        crew_free(crew, NULL);
+        crew_free(crew, nullptr);
     }
     return results;
 }

@@ -13,18 +13,18 @@ static bool is_result_column(const char *name) {
     return strncasecmp(name, result_prefix, strlen(result_prefix)) == 0;
 }
 
-// The first shape that has a column of this name; NULL if none does.
+// The first shape that has a column of this name; nullptr if none does.
 static const struct shape *shape_with_column(const char *name) {
     for (enum shape_id id = 0; id < SHAPES; id++) {
         if (shape_find_case_column(shape_at(id), name) >= 0) {
             return shape_at(id);
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool is_our_column(const char *name) {
-    return shape_with_column(name) != NULL || is_result_column(name) ||
+    return shape_with_column(name) != nullptr || is_result_column(name) ||
            strcasecmp(name, "shape") == 0 || strcasecmp(name, "precision") == 0;
 }
 
@@ -55,7 +55,7 @@ static void refuse_near_miss(const struct sheet_row *header, int column) {
         }
     }
     const char *colon = strchr(name, ':');
-    if (colon != NULL && strncasecmp(name, "result", strlen("result")) == 0) {
+    if (colon != nullptr && strncasecmp(name, "result", strlen("result")) == 0) {
         sheet_refuse(header, column, "expected result:NAME; rename the column");
     }
 }
@@ -74,23 +74,23 @@ static void add_result_column(struct case_file *file, const struct sheet_row *he
     file->result_name[file->result_count++] = name;
 }
 
-// The name of a column that the shape needs and the file lacks; NULL if there is none.
+// The name of a column that the shape needs and the file lacks; nullptr if there is none.
 static const char *missing_column(const struct case_file *file, const struct shape *shape) {
     for (int column = 0; column < shape_case_columns(shape); column++) {
         if (file->column[shape->id][column] < 0 && !column_is_bound(column)) {
             return shape_case_column(shape, column)->name;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 // With no shape named anywhere, a cylinder's file must not pass for a sphere's.
 static void refuse_other_shapes(const struct case_file *file, const struct sheet_row *header) {
     for (int column = 0; column < header->count; column++) {
         const struct shape *owner = shape_with_column(header->cell[column]);
-        if (owner != NULL && owner->id != SHAPE_sphere) {
+        if (owner != nullptr && owner->id != SHAPE_sphere) {
             for (enum shape_id id = 0; id < SHAPES; id++) {
-                bool fits = missing_column(file, shape_at(id)) == NULL &&
+                bool fits = missing_column(file, shape_at(id)) == nullptr &&
                             shape_find_case_column(shape_at(id), header->cell[column]) >= 0;
                 owner = fits ? shape_at(id) : owner;
             }
@@ -123,7 +123,7 @@ static void find_columns(struct case_file *file, const struct sheet_row *header)
 static void need_columns(const struct case_file *file, const struct sheet_row *row,
                          const struct shape *shape) {
     const char *missing = missing_column(file, shape);
-    if (missing != NULL) {
+    if (missing != nullptr) {
         sheet_refuse(row, -1, "the header has no column %s, which the %s needs", missing,
                      shape->name);
     }
@@ -137,11 +137,11 @@ struct case_file *case_file_open(const char *path, const struct case_defaults *d
     const struct sheet_row *header = sheet_header(file->sheet);
     find_columns(file, header);
     if (file->shape_column < 0) {
-        if (defaults->shape == NULL) {
+        if (defaults->shape == nullptr) {
             refuse_other_shapes(file, header);
         }
         need_columns(file, header,
-                     defaults->shape != NULL ? defaults->shape : shape_at(SHAPE_sphere));
+                     defaults->shape != nullptr ? defaults->shape : shape_at(SHAPE_sphere));
     }
     return file;
 }
@@ -154,15 +154,15 @@ void case_file_close(struct case_file *file) {
 static const struct shape *shape_of_row(const struct case_file *file, const struct sheet_row *row) {
     const struct shape *named = file->defaults.shape;
     if (file->shape_column < 0) {
-        return named != NULL ? named : shape_at(SHAPE_sphere);
+        return named != nullptr ? named : shape_at(SHAPE_sphere);
     }
     const char *text = sheet_text(row, file->shape_column);
     const struct shape *shape = text[0] == '\0' ? named : shape_find(text);
-    if (shape == NULL) {
+    if (shape == nullptr) {
         sheet_refuse(row, file->shape_column, "'%.60s' is not a shape; 'rayulp list' shows them",
                      text);
     }
-    if (named != NULL && shape != named) {
+    if (named != nullptr && shape != named) {
         sheet_refuse(row, file->shape_column, "the row says %s, but --shape says %s", shape->name,
                      named->name);
     }
@@ -190,10 +190,10 @@ static enum precision precision_of_row(const struct case_file *file, const struc
 static double read_bound(const char *option, const char *text, enum precision precision,
                          double otherwise) {
     double bound = otherwise;
-    const char *fault = text != NULL ? number_read(text, precision, &bound) : NULL;
-    if (fault != NULL || isnan(bound)) {
+    const char *fault = text != nullptr ? number_read(text, precision, &bound) : nullptr;
+    if (fault != nullptr || isnan(bound)) {
         fail(STATUS_BAD_INPUT, "%s: '%s' %s", option, text,
-             fault != NULL ? fault : "is not a number");
+             fault != nullptr ? fault : "is not a number");
     }
     return bound;
 }

@@ -6,10 +6,10 @@
 
 // What the command line says of rows that do not say it themselves.
 struct case_defaults {
-    const struct shape *shape; // NULL if none was named: then a sphere, if the columns fit one
+    const struct shape *shape; // nullptr if none was named: then a sphere, if the columns fit one
     bool is_precision_named;
     enum precision precision;
-    const char *t_min, *t_max; // as typed; NULL for 0 and infinity
+    const char *t_min, *t_max; // as typed; nullptr for 0 and infinity
 };
 
 struct case_file {
@@ -29,6 +29,6 @@ void case_file_close(struct case_file *file);
 void case_file_read_row(const struct case_file *file, const struct sheet_row *row,
                         struct ray_case *one, struct answer *results);
 
-// Reads --t-min and --t-max, as typed or NULL, into a case's two bounds.
+// Reads --t-min and --t-max, as typed or nullptr, into a case's two bounds.
 void interval_read(const char *t_min, const char *t_max, enum precision precision,
                    double bounds[2]);

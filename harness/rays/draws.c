@@ -3,7 +3,7 @@
 #include <Random123/threefry.h>
 
 // The fewest with which Random123's authors found Threefry-4x32 to pass BigCrush.
-enum { ROUNDS = 12 };
+constexpr int ROUNDS = 12;
 
 // A ray has 128 random bits, which is plenty. Each word of them gives four draws, as four steps of
 // a multiplicative generator.

@@ -17,11 +17,12 @@ const struct family *family_find(const char *name) {
             return family_at(id);
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 bool family_moves(const struct family *family, const char *group) {
-    return family->moves != NULL && group[1] == '\0' && strchr(family->moves, group[0]) != NULL;
+    return family->moves != nullptr && group[1] == '\0' &&
+           strchr(family->moves, group[0]) != nullptr;
 }
 
 bool family_suits(const struct family *family, const struct shape *shape) {
@@ -30,6 +31,6 @@ bool family_suits(const struct family *family, const struct shape *shape) {
 
 struct severity_range family_range(const struct family *family, const struct shape *shape,
                                    enum precision precision) {
-    return family->range != NULL ? family->range(precision, scenes[shape->id]->traits)
-                                 : (struct severity_range){0, 0};
+    return family->range != nullptr ? family->range(precision, scenes[shape->id]->traits)
+                                    : (struct severity_range){0, 0};
 }

@@ -32,7 +32,7 @@ struct family {
     enum family_id id;
     const char *name;
     const char *summary;
-    const char *severity; // such as "distance/size"; NULL if it has none
+    const char *severity; // such as "distance/size"; nullptr if it has none
     const char *moves; // the one-letter column groups that it sets itself, which cannot be pinned
     unsigned needs;    // shape traits
     bool is_default;
@@ -41,7 +41,7 @@ struct family {
 
 const struct family *family_at(enum family_id id);
 
-// NULL if no family has this name.
+// nullptr if no family has this name.
 const struct family *family_find(const char *name);
 
 bool family_moves(const struct family *family, const char *group);

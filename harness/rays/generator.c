@@ -56,7 +56,7 @@ void generator_fill_batch(const struct generator *generator, struct ray_range ra
 }
 
 char *generator_sample(const struct generator *generator) {
-    struct text sample = {0};
+    struct text sample = {};
     text_add_format(&sample, "gen%d:seed=%" PRIu64, GENERATOR_VERSION, generator->seed);
     if (generator->t_min != 0 || generator->t_max != (double)INFINITY) {
         text_add(&sample, ":t_min=");

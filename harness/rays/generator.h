@@ -7,7 +7,7 @@
 #include "reference/vector_set.h"
 
 // Goes up whenever any generated ray changes.
-enum { GENERATOR_VERSION = 1 };
+constexpr int GENERATOR_VERSION = 1;
 
 enum draw {
     DRAW_SEVERITY,

@@ -1,5 +1,7 @@
 #include "harness/rays/normals.h"
 
+#include <stddef.h>
+
 // The shapes' own equations, in plain arithmetic. Along a unit axis, h is half that part of the
 // gradient; the compiler drops the rest of the form.
 typedef lanes number;
@@ -12,6 +14,8 @@ typedef lanes number;
 #define CONDITIONED(discriminant) (discriminant)
 
 #include "reference/shapes/all.h"
+
+#include <stddef.h>
 
 INLINE triple unit_axis(int axis) {
     return (triple){lanes_of(axis == 0), lanes_of(axis == 1), lanes_of(axis == 2)};
@@ -41,6 +45,6 @@ void VECTOR_NAME(normals_find)(const struct cases *cases, struct vectors *points
     switch (cases->shape->id) {
         EACH_SHAPE(CASE)
     default:
-        __builtin_unreachable();
+        unreachable();
     }
 }

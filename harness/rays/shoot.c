@@ -4,7 +4,8 @@
 
 // The three steps each go over a strip of rays. Apart, their loops are short enough for the
 // processor to overlap their divisions and square roots.
-enum { STRIP = 32, STRIP_VECTORS = STRIP / LANES };
+constexpr int STRIP = 32;
+constexpr int STRIP_VECTORS = STRIP / LANES;
 
 struct strip {
     struct layout layout[STRIP_VECTORS];

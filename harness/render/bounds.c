@@ -10,7 +10,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SAMPLE_BATCHES = 16, CHORD_STEPS = 8, MOST_POINTS = (SAMPLE_BATCHES + CHORD_STEPS) * BATCH };
+constexpr int SAMPLE_BATCHES = 16;
+constexpr int CHORD_STEPS = 8;
+constexpr int MOST_POINTS = (SAMPLE_BATCHES + CHORD_STEPS) * BATCH;
 
 struct cloud {
     struct cases cases;
@@ -29,7 +31,7 @@ static void add_origin(struct cloud *cloud, int row) {
 // Moves each ray to the far end of its chord, and gives it another's direction. It adds the ends,
 // but not those of chords over `most_stretch` times as long as the shortest.
 static void follow_chords(struct cloud *cloud, struct exact_pool *pool, double most_stretch) {
-    double(*column)[STRIDE] = cloud->cases.column;
+    double (*column)[STRIDE] = cloud->cases.column;
     double chord[BATCH];
     double shortest = HUGE_VAL;
     for (int row = 0; row < BATCH; row++) {
@@ -73,7 +75,7 @@ static double distance(const double p[3], const double q[3]) {
 
 // Some of a general quadric's samples land far out along it.
 static void drop_strays(struct cloud *cloud) {
-    double mean[3] = {0};
+    double mean[3] = {};
     for (int i = 0; i < 3 * cloud->count; i++) {
         mean[i % 3] += cloud->point[i / 3][i % 3] / cloud->count;
     }
@@ -138,7 +140,7 @@ static struct bounds sampled_bounds(const struct ray_case *scene) {
 
 // 1, unless the shape's largest length is so extreme that sampling it would overflow or lose it.
 static double unit_of(const struct ray_case *scene) {
-    double most[3] = {0}; // by length power
+    double most[3] = {}; // by length power
     for (int i = 0; i < scene->shape->column_count; i++) {
         double *own = &most[1 + scene->shape->columns[i].length_power];
         *own = fmax(*own, fabs(scene->value[COLUMN_SHAPE + i]));

@@ -8,7 +8,7 @@
 #include "reports/base/fail.h"
 
 // The spread of a view from close by: 60 degrees.
-#define WIDE_SPREAD 0.57735
+constexpr double WIDE_SPREAD = 0.57735;
 
 // Every lane holds the same.
 struct view {
@@ -50,7 +50,8 @@ static bool sees_shape(struct exact_pool *pool, const struct ray_case *scene, st
 // Turns the view to a nearby place where the shape ends, if there is one.
 static struct view onto_silhouette(struct exact_pool *pool, const struct ray_case *scene,
                                    struct view view, double spread) {
-    enum { ANGLES = 256, HALVINGS = 64 };
+    constexpr int ANGLES = 256;
+    constexpr int HALVINGS = 64;
     bool at_start = sees_shape(pool, scene, view);
     double least = fmax(spread, 0x1p-60) / 64;
     for (int step = 0; step < 4 * ANGLES; step++) {
@@ -92,9 +93,9 @@ static struct bounds needed_bounds(const struct ray_case *scene) {
 
 // Straight at the surface from an eye close to it, or along z from a centre.
 static vec downward(struct exact_pool *pool, const struct ray_case *scene) {
-    struct cases cases = {0};
+    struct cases cases = {};
     cases_append(&cases, scene, 1);
-    struct vectors normal = {0};
+    struct vectors normal = {};
     vec_store(normal.axis[0], vec_of(&scene->value[COLUMN_O]));
     normals_find_generic(&cases, &normal);
     double sign = exact_sign(exact_form(pool, scene).k) < 0 ? 1 : -1;
@@ -133,7 +134,7 @@ struct camera camera_frame(const struct scene_words *words, struct lens lens) {
     bool has_direction = (words->given & DIRECTION_COLUMNS) != 0;
     struct exact_pool *pool = exact_pool_new();
     struct framing framing = has_eye && has_direction && lens.degrees != 0
-                                 ? (struct framing){0}
+                                 ? (struct framing){}
                                  : frame_shape(pool, &camera.scene, has_eye);
     camera.spread = lens.degrees != 0 ? tan(lens.degrees * M_PI / 360) : framing.spread;
     struct view view =

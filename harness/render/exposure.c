@@ -15,11 +15,10 @@ struct exposure {
     const struct lineup *lineup;
     enum vector_set vector_set;
     uint64_t pixels;
-    struct group **by_thread; // NULL until it is needed
+    struct group **by_thread; // nullptr until it is needed
 };
 
-static void fill(void *context, uint64_t index, void *note, struct cases *cases) {
-    (void)note;
+static void fill(void *context, uint64_t index, void *, struct cases *cases) {
     const struct exposure *exposure = context;
     int width = exposure->plate->panel_width;
     int height = exposure->plate->panel_height;
@@ -36,12 +35,10 @@ static void fill(void *context, uint64_t index, void *note, struct cases *cases)
     progress_add((uint64_t)film.count);
 }
 
-static void take(void *context, uint64_t index, const void *note,
-                 const struct judged_batch *judged) {
-    (void)index, (void)note;
+static void take(void *context, uint64_t, const void *, const struct judged_batch *judged) {
     const struct exposure *exposure = context;
     struct group **own = &exposure->by_thread[omp_get_thread_num()];
-    if (*own == NULL) {
+    if (*own == nullptr) {
         *own = lineup_new_group(exposure->lineup, "", "");
     }
     (*VECTOR_PICK(tally_batch, exposure->vector_set))(*own, judged);
@@ -64,7 +61,7 @@ struct group *expose(struct crew *crew, const struct camera *camera, const struc
     struct group *total = lineup_new_group(crew->lineup, "camera", sample);
     free(sample);
     for (int thread = 0; thread < crew->settings.threads; thread++) {
-        if (exposure.by_thread[thread] != NULL) {
+        if (exposure.by_thread[thread] != nullptr) {
             group_add(total, exposure.by_thread[thread]);
             group_free(exposure.by_thread[thread]);
         }

@@ -18,18 +18,18 @@ bool render_table_may_replace(const char *path) {
     if (lstat(path, &status) != 0) {
         return errno == ENOENT;
     }
-    FILE *file = S_ISREG(status.st_mode) ? fopen(path, "re") : NULL;
-    if (file == NULL) {
+    FILE *file = S_ISREG(status.st_mode) ? fopen(path, "re") : nullptr;
+    if (file == nullptr) {
         return false;
     }
-    struct text header = {0};
-    summary_table_add(&header, &(struct results){0});
+    struct text header = {};
+    summary_table_add(&header, &(struct results){});
     char start[1024] = "";
     size_t length = fread(start, 1, sizeof start - 1, file);
     fclose(file);
     // A run's summary has the same header, but other families.
     bool is_ours = length > header.length && memcmp(start, header.bytes, header.length) == 0 &&
-                   strstr(start, ",camera,") != NULL;
+                   strstr(start, ",camera,") != nullptr;
     text_free(&header);
     return is_ours;
 }

@@ -3,7 +3,7 @@
 #include "reference/lanes.h"
 
 // Leaves room for `shorten` to move a ray outward without passing the family's widest aim.
-#define WIDEST_AIM (UINT32_MAX - UINT32_MAX / 128)
+constexpr uint32_t WIDEST_AIM = UINT32_MAX - UINT32_MAX / 128;
 
 // Two times in five a step, whose size is even in log2 from one unit to the whole range. It stops
 // at the ends, which is where many worst cases lie.
@@ -51,12 +51,12 @@ INLINE void aim_finely(const struct generator *generator, struct brood *brood,
 void VECTOR_NAME(breed)(const struct generator *generator,
                         const struct genes *const parent[LITTERS], struct brood *brood,
                         struct cases *cases) {
-    uint32_t(*word)[STRIDE] = brood->draws.word;
+    uint32_t (*word)[STRIDE] = brood->draws.word;
     for (int row = 0; row < BATCH; row++) {
         brood->fine_aim[row] = word[DRAW_SEVERITY][row] ^ word[DRAW_SIZE][row];
     }
     for (int litter = 0; litter < LITTERS; litter++) {
-        for (int gene = 0; gene < GENES && parent[litter] != NULL; gene++) {
+        for (int gene = 0; gene < GENES && parent[litter] != nullptr; gene++) {
             mutate_litter((gene < DRAWS ? word[gene] : brood->fine_aim) + litter * LITTER,
                           parent[litter]->word[gene]);
         }

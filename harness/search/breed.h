@@ -4,14 +4,12 @@
 
 #include "harness/rays/generator.h"
 
-enum {
-    // In f64 a draw is too coarse to aim at a silhouette. One more word places the ray between
-    // two neighbouring aims.
-    GENE_FINE_AIM = DRAWS,
-    GENES,
-    LITTER = 32, // rays that share a parent
-    LITTERS = BATCH / LITTER,
-};
+// In f64 a draw is too coarse to aim at a silhouette. One more word places the ray between two
+// neighbouring aims.
+constexpr int GENE_FINE_AIM = DRAWS;
+constexpr int GENES = GENE_FINE_AIM + 1;
+constexpr int LITTER = 32; // rays that share a parent
+constexpr int LITTERS = BATCH / LITTER;
 
 struct genes {
     uint32_t word[GENES];
@@ -31,7 +29,7 @@ static inline struct genes brood_genes(const struct brood *brood, int row) {
 }
 
 // Takes a brood with random draws, moves each litter to near its parent, and shoots the rays. A
-// litter whose parent is NULL stays random.
+// litter whose parent is nullptr stays random.
 typedef void breeder(const struct generator *generator, const struct genes *const parent[LITTERS],
                      struct brood *brood, struct cases *cases);
 VECTOR_DECLARE(breeder, breed);

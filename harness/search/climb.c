@@ -12,22 +12,20 @@
 #include <stdlib.h>
 #include <xxhash.h>
 
-enum {
-    RAYS_PER_CLIMBER = 100000, // at least; that many come close to the top
-    MOST_CLIMBERS = 128,
-    STAGES = 4,
-    ROUNDS_PER_STAGE = 32,
-    // Each band of severity keeps its own best, so that one early find cannot take over.
-    BAND_BITS = 4,
-    BANDS = 1 << BAND_BITS,
-    // The goals are the outcomes. A true miss cannot be bad, so its place goes to the rays nearest
-    // the silhouette, whose children find the false hits and misses that are too rare to meet.
-    GOAL_SILHOUETTE = OUTCOME_TRUE_MISS,
-    GOALS = LAST_FAILURE + 1,
-};
+constexpr int RAYS_PER_CLIMBER = 100000; // at least; that many come close to the top
+constexpr int MOST_CLIMBERS = 128;
+constexpr int STAGES = 4;
+constexpr int ROUNDS_PER_STAGE = 32;
+// Each band of severity keeps its own best, so that one early find cannot take over.
+constexpr int BAND_BITS = 4;
+constexpr int BANDS = 1 << BAND_BITS;
+// The goals are the outcomes. A true miss cannot be bad, so its place goes to the rays nearest
+// the silhouette, whose children find the false hits and misses that are too rare to meet.
+constexpr int GOAL_SILHOUETTE = OUTCOME_TRUE_MISS;
+constexpr int GOALS = LAST_FAILURE + 1;
 
 // In log2. It leaves room for `shorten` to move a ray without taking it out of the family's range.
-#define SEVERITY_INSET 0.0625
+constexpr double SEVERITY_INSET = 0.0625;
 
 struct champion {
     double score; // -1 if there is none yet
@@ -55,7 +53,7 @@ static const struct genes *choose_parent(const struct climber *climber, uint64_t
     int goal = (int)((random >> 32) % (GOALS + 1) % GOALS);
     goal = climber->parent_count[goal] > 0 ? goal : OUTCOME_TRUE_HIT;
     if (random % 8 == 0 || climber->parent_count[goal] == 0) {
-        return NULL;
+        return nullptr;
     }
     int rank = __builtin_ctzll(random >> 3 | 1U << BANDS) % climber->parent_count[goal];
     return &climber->parents.of[goal][rank].genes;
@@ -81,9 +79,7 @@ static inline double score_of(int goal, const struct judged_batch *judged, int r
                : worst_badness((enum outcome)goal, verdict_ulp(judged->kernel, row), margin);
 }
 
-static void take(void *context, uint64_t index, const void *note,
-                 const struct judged_batch *judged) {
-    (void)index;
+static void take(void *context, uint64_t, const void *note, const struct judged_batch *judged) {
     struct champions *champions = &((struct climber *)context)->champions;
     const struct brood *brood = note;
     for (int goal = 0; goal < GOALS; goal++) {

@@ -18,11 +18,11 @@ static const struct finding {
     {OUTCOME_NON_FINITE, "a hit at NaN or infinity, at margin", ""},
 };
 
-// NULL if none was found.
+// nullptr if none was found.
 static const struct worst_case *worst_of(const struct group *group, int kernel,
                                          enum outcome outcome) {
     const struct worst_list *list = &group->kernel[kernel].worst[outcome];
-    return list->count > 0 ? list->kept : NULL;
+    return list->count > 0 ? list->kept : nullptr;
 }
 
 static struct number_text measure_of(const struct worst_case *found) {
@@ -40,7 +40,7 @@ static void print_table(struct group *const *group, int count) {
             terminal_table_add(&table, "%s", group[i]->kernel[kernel].name);
             for (int j = 0; j < COUNT_OF(findings); j++) {
                 const struct worst_case *found = worst_of(group[i], kernel, findings[j].outcome);
-                terminal_table_add(&table, "%s", found != NULL ? measure_of(found).text : "-");
+                terminal_table_add(&table, "%s", found != nullptr ? measure_of(found).text : "-");
             }
         }
     }
@@ -50,16 +50,17 @@ static void print_table(struct group *const *group, int count) {
 // The worst of all the families.
 static void print_finding(struct group *const *group, int count, int kernel,
                           const struct finding *finding) {
-    const struct group *worst_group = NULL;
+    const struct group *worst_group = nullptr;
     double worst = -1;
     for (int i = 0; i < count; i++) {
         const struct worst_case *found = worst_of(group[i], kernel, finding->outcome);
-        if (found != NULL && worst_badness(finding->outcome, found->ulp, found->margin) > worst) {
+        if (found != nullptr &&
+            worst_badness(finding->outcome, found->ulp, found->margin) > worst) {
             worst = worst_badness(finding->outcome, found->ulp, found->margin);
             worst_group = group[i];
         }
     }
-    if (worst_group != NULL) {
+    if (worst_group != nullptr) {
         const struct worst_case *found = worst_of(worst_group, kernel, finding->outcome);
         printf("  %s %s%s (%s):\n", finding->lead, measure_of(found).text, finding->unit,
                worst_group->family);

@@ -9,8 +9,8 @@
 
 // How far any of the case's numbers, its a, h and k, and its margin may move. A family's severity
 // is a ratio of such things, so this keeps the case in the family.
-#define TOLERANCE 0.01
-#define KEPT_ERROR 0.999
+constexpr double TOLERANCE = 0.01;
+constexpr double KEPT_ERROR = 0.999;
 
 struct shortener {
     struct cases candidates;

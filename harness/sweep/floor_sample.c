@@ -29,7 +29,7 @@ struct sweep_figures floor_sample(const struct engine_settings *settings,
                                   const struct generator *generator, struct ray_range range,
                                   enum faces faces) {
     floor_finder *find = VECTOR_PICK(quick_floor, generator->vector_set);
-    struct kernel_results counts = {0};
+    struct kernel_results counts = {};
 #pragma omp parallel num_threads(threads_for(settings, batches_for(range.count)))
     {
         struct cases *cases = allocate(1, sizeof *cases);
@@ -37,7 +37,7 @@ struct sweep_figures floor_sample(const struct engine_settings *settings,
         for (uint64_t index = 0; index < batches_for(range.count); index++) {
             generator_fill_batch(generator, range, index, cases);
             if (cases->precision == PRECISION_F64) {
-                rescale_cases(cases, (double[BATCH]){0}); // which changes nothing in ulps
+                rescale_cases(cases, (double[BATCH]){}); // which changes nothing in ulps
             }
             count_batch(cases, find, faces, &counts);
         }

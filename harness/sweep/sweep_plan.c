@@ -8,7 +8,8 @@
 
 #include <stdlib.h>
 
-enum { MOST_DEFAULT_STEPS = 24, MAX_STEPS = 1000 };
+constexpr int MOST_DEFAULT_STEPS = 24;
+constexpr int MAX_STEPS = 1000;
 
 static const struct direction {
     const char *over;
@@ -21,14 +22,14 @@ static const struct direction {
     {"grazing", FAMILY_grazing, -1, "gap", "radius/gap"},
     {"offset", FAMILY_offset, 1, "offset", "offset/radius"},
     {"altitude", FAMILY_planet, -1, "altitude", "radius/altitude"},
-    {"scale", FAMILY_scaled, .length = NULL},
-    {"angle", FAMILY_parallel, .length = NULL},
-    {"squash", FAMILY_squashed, .length = NULL},
+    {"scale", FAMILY_scaled, .length = nullptr},
+    {"angle", FAMILY_parallel, .length = nullptr},
+    {"squash", FAMILY_squashed, .length = nullptr},
 };
 
 static const struct direction *find_direction(const char *over) {
     for (int i = 0; i < COUNT_OF(directions); i++) {
-        if (over == NULL || strcmp(over, directions[i].over) == 0) {
+        if (over == nullptr || strcmp(over, directions[i].over) == 0) {
             return &directions[i];
         }
     }
@@ -48,7 +49,7 @@ static void check_pin(const struct direction *direction, const struct ray_case *
         fail(STATUS_BAD_INPUT, "%s= cannot be pinned, since --over %s changes it", group.name,
              direction->over);
     }
-    bool is_position = group.name[1] == '\0' && strchr("cpw", group.name[0]) != NULL;
+    bool is_position = group.name[1] == '\0' && strchr("cpw", group.name[0]) != nullptr;
     if (group.first >= COLUMN_SHAPE && group.count == 1 && !is_position &&
         one->value[group.first] == 0) {
         fail(STATUS_BAD_INPUT, "%s=0 leaves a shape with no size to aim at", group.name);
@@ -123,7 +124,7 @@ static double read_share(const char *text) {
     const char *fault = number_read(digits, PRECISION_F64, &share);
     free(digits);
     share /= is_percent ? 100 : 1;
-    if (fault != NULL || !(share >= 0 && share < 1)) {
+    if (fault != nullptr || !(share >= 0 && share < 1)) {
         fail(STATUS_BAD_INPUT,
              "--tolerance: got '%s'; expected a share from 0 to below 1, such as 0.001 or 0.1%%",
              text);
@@ -133,7 +134,7 @@ static double read_share(const char *text) {
 
 static void read_tolerances(const struct options *options, double tolerance[MEASURES]) {
     const char *share = option_text(options, "tolerance");
-    tolerance[MEASURE_WRONG] = share != NULL ? read_share(share) : 0.001;
+    tolerance[MEASURE_WRONG] = share != nullptr ? read_share(share) : 0.001;
     double ulps = option_number(options, "ulps", 1024);
     if (ulps < 0.5) {
         fail(STATUS_BAD_INPUT,
@@ -157,7 +158,7 @@ struct generator sweep_plan(const struct options *options, struct sweep *sweep) 
     int r = shape_find_case_column(shape, "r");
     sweep->over = direction->over;
     sweep->severity =
-        r >= 0 && direction->by_radius != NULL ? direction->by_radius : family->severity;
+        r >= 0 && direction->by_radius != nullptr ? direction->by_radius : family->severity;
     sweep->is_two_sided = family->id == FAMILY_scaled;
     if (r >= 0 && (words.given >> r & 1) != 0) {
         sweep->length = direction->length;

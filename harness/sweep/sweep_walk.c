@@ -6,12 +6,10 @@
 
 #include <stdlib.h>
 
-enum {
-    // The floor of one ray costs about as much as judging this many.
-    RAYS_A_FLOOR = 128,
-    // A probe has enough rays for this many to be out at the tolerance, which tells it to 5%.
-    PROBE_EVENTS = 400,
-};
+// The floor of one ray costs about as much as judging this many.
+constexpr int RAYS_A_FLOOR = 128;
+// A probe has enough rays for this many to be out at the tolerance, which tells it to 5%.
+constexpr int PROBE_EVENTS = 400;
 
 struct walk {
     struct crew *crew;

@@ -98,9 +98,9 @@ static void add_call(struct text *out, const char *call, const struct shape *sha
 
 char *c_source_wrap(const char *path, const char *call, const struct shape *shape,
                     enum precision precision) {
-    struct text out = {0};
+    struct text out = {};
     text_add(&out, prologue);
-    if (call == NULL) {
+    if (call == nullptr) {
         add_prototypes(&out);
         add_file(&out, path);
     } else {

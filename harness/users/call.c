@@ -28,7 +28,7 @@ void call_add_statements(struct text *out, const char *statements, const struct 
 }
 
 char *call_describe(const struct shape *shape, enum precision precision) {
-    struct text names = {0};
+    struct text names = {};
     text_add_format(&names, "; for an %s %s, --call sets hit and t from", precision_name(precision),
                     shape->name);
     for (int column = 0; column < shape_case_columns(shape);) {
@@ -42,7 +42,7 @@ char *call_describe(const struct shape *shape, enum precision precision) {
 
 char *call_symbol(const struct shape *shape, enum precision precision) {
     char *symbol = string_format(OURS "%s_%s", shape->name, precision_name(precision));
-    for (char *dash; (dash = strchr(symbol, '-')) != NULL;) {
+    for (char *dash; (dash = strchr(symbol, '-')) != nullptr;) {
         *dash = '_';
     }
     return symbol;

@@ -19,7 +19,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-_Noreturn static void fail_to_start(int cause) {
+[[noreturn]] static void fail_to_start(int cause) {
     fail(STATUS_TROUBLE, "cannot start a process for a kernel: %s", strerror(cause));
 }
 
@@ -60,7 +60,7 @@ struct child child_start(const char *role, const struct words *arguments, const 
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0) {
         fail_to_start(errno);
     }
-    struct words argv = {0};
+    struct words argv = {};
     words_add_line(&argv, "rayulp " CHILD_FLAG, "");
     words_add(&argv, "%s", role);
     words_add(&argv, "%d", ends[1]);
@@ -111,14 +111,14 @@ static void *await_parent(void *context) {
     const struct tie *tie = context;
     TEMP_FAILURE_RETRY(poll(&(struct pollfd){.fd = tie->socket, .events = POLLRDHUP}, 1, -1));
     kill(0, tie->signal_number);
-    return NULL;
+    return nullptr;
 }
 
 // PR_SET_PDEATHSIG would not do: it follows the parent's thread, which OpenMP may end at any time.
 void child_follow_parent(int socket, int signal_number) {
     static struct tie tie;
     tie = (struct tie){socket, signal_number};
-    int cause = pthread_create(&(pthread_t){0}, NULL, await_parent, &tie);
+    int cause = pthread_create(&(pthread_t){}, nullptr, await_parent, &tie);
     if (cause != 0) {
         fail_to_start(cause);
     }
@@ -132,10 +132,10 @@ void child_main(char **argv) {
                  {"library", library_child},
                  {"shader", shader_child},
                  {"devices", devices_child}};
-    for (int i = 0; i < COUNT_OF(roles) && argv[0] != NULL && argv[1] != NULL; i++) {
-        int socket = (int)strtol(argv[1], NULL, 10);
+    for (int i = 0; i < COUNT_OF(roles) && argv[0] != nullptr && argv[1] != nullptr; i++) {
+        int socket = (int)strtol(argv[1], nullptr, 10);
         if (strcmp(argv[0], roles[i].name) == 0 && getpgrp() == getpid() &&
-            getsockname(socket, &(struct sockaddr){0}, &(socklen_t){0}) == 0) {
+            getsockname(socket, &(struct sockaddr){}, &(socklen_t){}) == 0) {
             fcntl(socket, F_SETFD, FD_CLOEXEC);
             signal(SIGTTOU, SIG_IGN); // to a terminal, this group is in the background
             _exit(roles[i].play(socket, argv + 2));

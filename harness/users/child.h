@@ -23,7 +23,7 @@ struct child {
 struct child child_start(const char *role, const struct words *arguments, const int *shared);
 
 // Collects what the child sends until it ends. False if it failed.
-bool child_hear_out(struct child child, struct text *said);
+[[nodiscard]] bool child_hear_out(struct child child, struct text *said);
 
 void child_kill(struct child child);
 
@@ -34,4 +34,4 @@ int memory_file_new(const char *content);
 void child_follow_parent(int socket, int signal_number);
 
 // What main does when it is given CHILD_FLAG. `argv` starts after that.
-_Noreturn void child_main(char **argv);
+[[noreturn]] void child_main(char **argv);

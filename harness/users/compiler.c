@@ -21,41 +21,50 @@ static pthread_mutex_t building = PTHREAD_MUTEX_INITIALIZER;
 
 const char *compiler_chosen(const struct kernel_request *request) {
     enum language language = language_of(request->what);
-    const char *chosen = request->compiler != NULL  ? request->compiler
-                         : language == LANGUAGE_C   ? getenv("CC")
-                         : language == LANGUAGE_CXX ? getenv("CXX")
-                                                    : NULL;
-    return chosen != NULL && chosen[strspn(chosen, " \t")] != '\0' ? chosen : NULL;
+    const char *chosen = request->compiler != nullptr ? request->compiler
+                         : language == LANGUAGE_C     ? getenv("CC")
+                         : language == LANGUAGE_CXX   ? getenv("CXX")
+                                                      : nullptr;
+    return chosen != nullptr && chosen[strspn(chosen, " \t")] != '\0' ? chosen : nullptr;
 }
 
 // Hidden visibility lets the compiler inline as it would in a program. Dropping unused sections
 // lets the file mention parts of its project that the kernel never reaches.
-static void add_command(struct words *command, const struct kernel_request *request, int source) {
+static void add_command(struct words *command, const struct kernel_request *request, int source,
+                        int empty_archive) {
     bool is_c = language_of(request->what) == LANGUAGE_C;
     const char *chosen = compiler_chosen(request);
-    words_add_line(command, chosen != NULL ? chosen : is_c ? "cc" : "c++", "the compiler's name");
     words_add_line(command,
-                   "-O2 -shared -fPIC -fvisibility=hidden -ffunction-sections -fdata-sections "
+                   chosen != nullptr ? chosen
+                   : is_c            ? "cc"
+                                     : "c++",
+                   "the compiler's name");
+    words_add_line(command,
+                   "-O2 -fPIC -fvisibility=hidden -ffunction-sections -fdata-sections "
                    "-Wl,--gc-sections -iquote",
                    "");
     int folder_length = (int)(basename(request->what) - request->what);
     words_add(command, "%s%.*s", request->what[0] == '/' ? "" : "./", folder_length, request->what);
     words_add_line(command, is_c ? "-x c" : "-x c++", "");
     words_add(command, DESCRIPTOR_PATH, source);
+    // The flags may name more files. clang complains of a -x that no file follows.
     words_add_line(command, "-x none", "");
-    words_add_line(command, request->cflags != NULL ? request->cflags : "", "--cflags");
+    words_add(command, DESCRIPTOR_PATH, empty_archive);
+    words_add_line(command, request->cflags != nullptr ? request->cflags : "", "--cflags");
     words_add(command, "-lm");
 }
 
 static int compile(const struct kernel_request *request, const char *text) {
     int source = memory_file_new(text);
     int library = memory_file_new("");
-    struct words arguments = {0};
+    int empty_archive = memory_file_new("!<arch>\n");
+    struct words arguments = {};
     words_add(&arguments, "%d", library);
-    add_command(&arguments, request, source);
-    struct text complaint = {0};
-    if (!child_hear_out(child_start("compile", &arguments, (int[]){source, library, -1}),
-                        &complaint)) {
+    add_command(&arguments, request, source, empty_archive);
+    struct text complaint = {};
+    if (!child_hear_out(
+            child_start("compile", &arguments, (int[]){source, library, empty_archive, -1}),
+            &complaint)) {
         close(library);
         library = -1;
     }
@@ -64,6 +73,7 @@ static int compile(const struct kernel_request *request, const char *text) {
              complaint.bytes + 1);
     }
     close(source);
+    close(empty_archive);
     words_free(&arguments);
     return library;
 }
@@ -72,14 +82,14 @@ int compiler_build(const struct kernel_request *request, const struct shape *sha
                    enum precision precision) {
     char *text = c_source_wrap(request->what, request->call, shape, precision);
     const char *compiler = compiler_chosen(request);
-    char *recipe = string_format("%s\n%s\n%s", compiler != NULL ? compiler : "",
-                                 request->cflags != NULL ? request->cflags : "", text);
+    char *recipe = string_format("%s\n%s\n%s", compiler != nullptr ? compiler : "",
+                                 request->cflags != nullptr ? request->cflags : "", text);
     pthread_mutex_lock(&building);
     struct built *built = all_built;
-    while (built != NULL && strcmp(built->recipe, recipe) != 0) {
+    while (built != nullptr && strcmp(built->recipe, recipe) != 0) {
         built = built->next;
     }
-    if (built == NULL) {
+    if (built == nullptr) {
         built = allocate(1, sizeof *built);
         *built = (struct built){all_built, string_copy(recipe), compile(request, text)};
         all_built = built;

@@ -3,7 +3,7 @@
 
 #include "harness/kernels/lineup.h"
 
-// The value of --compiler, or else of $CC or $CXX. NULL if there is none, or nothing to compile.
+// The value of --compiler, or else of $CC or $CXX. nullptr if there is none, or nothing to compile.
 const char *compiler_chosen(const struct kernel_request *request);
 
 // A memory file that holds the library, and lasts as long as the program. Nothing is compiled

@@ -39,7 +39,7 @@ static void *open_session(const struct kernel *kernel) {
     session->worker = program->is_on_device || !atomic_exchange(&program->is_first_taken, true)
                           ? program->first_worker
                           : worker_start(&program->plan);
-    if (session->worker == NULL) {
+    if (session->worker == nullptr) {
         fail(STATUS_TROUBLE, "the kernel %s has changed during the run", kernel->name);
     }
     session->tray = worker_add_tray(session->worker, &session->tray_offset);
@@ -88,7 +88,7 @@ static void submit(void *context, const struct batch *batch) {
     }
 }
 
-_Noreturn static void blame_ray(struct session *session, const char *fate) {
+[[noreturn]] static void blame_ray(struct session *session, const char *fate) {
     const char *name = session->kernel->name;
     uint32_t row = session->worker->desk->row;
     uint64_t end = session->program->is_on_device ? 0 : session->sent;
@@ -96,7 +96,7 @@ _Noreturn static void blame_ray(struct session *session, const char *fate) {
         const struct cases *cases = slot_of(session, batch)->cases;
         if (row < (uint32_t)cases->count) {
             struct ray_case one = cases_get(cases, (int)row);
-            struct text command = {0};
+            struct text command = {};
             case_add_explain_command(&command, &one, session->kernel->options);
             fail(STATUS_TROUBLE, "the kernel %s %s on ray %" PRIu64 ". To repeat it: %s", name,
                  fate, cases->ray[row], command.bytes);
@@ -117,7 +117,7 @@ static void collect(const struct kernel *kernel, void *context, const struct bat
     }
     if (session->collected++ == session->solved) {
         char *fate = worker_await(session->worker, tray.solved);
-        if (fate != NULL) {
+        if (fate != nullptr) {
             blame_ray(session, fate);
         }
         session->solved = slot->errand_end;
@@ -131,7 +131,7 @@ static void collect(const struct kernel *kernel, void *context, const struct bat
 }
 
 void program_free(struct program *program) {
-    if (program->first_worker != NULL) {
+    if (program->first_worker != nullptr) {
         worker_stop(program->first_worker);
     }
     if (program->is_on_device) {

@@ -9,10 +9,11 @@
 #include <stddef.h>
 
 // Each part starts on a page boundary, whatever the size of a page.
-enum { EXCHANGE_ALIGNMENT = 1 << 16 };
+constexpr int EXCHANGE_ALIGNMENT = 1 << 16;
 
 // The batches in flight, which make two errands. A device takes longer to set going.
-enum { PROCESSOR_DEPTH = 64, DEVICE_DEPTH = 128 };
+constexpr int PROCESSOR_DEPTH = 64;
+constexpr int DEVICE_DEPTH = 128;
 
 // What a worker is asked to solve.
 struct layout {
@@ -27,7 +28,8 @@ struct desk {
     struct layout layout;
     sem_t started;
     enum start start;
-    char note[16384]; // when ready, the compiler or device; else what is wrong
+    bool flushes_subnormals; // once the code is loaded
+    char note[16384];        // when ready, the compiler or device; else what is wrong
     // How far it has got, which tells a hang from slow work, and which ray it died on.
     _Atomic uint32_t errands, row;
 };

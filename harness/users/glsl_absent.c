@@ -13,8 +13,7 @@ int shader_child(int socket, char **arguments) {
     return EXIT_FAILURE;
 }
 
-int devices_child(int socket, char **arguments) {
-    (void)arguments;
+int devices_child(int socket, char **) {
     dprintf(socket, "  none: %s\n", reason);
     return EXIT_SUCCESS;
 }

@@ -14,8 +14,8 @@ bool device_enter(const struct device *device) {
 static bool open_device(EGLDeviceEXT handle, struct device *device) {
     static const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 3,
                                      EGL_NONE};
-    device->display = eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, handle, NULL);
-    if (!eglInitialize(device->display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_API)) {
+    device->display = eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, handle, nullptr);
+    if (!eglInitialize(device->display, nullptr, nullptr) || !eglBindAPI(EGL_OPENGL_API)) {
         return false;
     }
     device->context = eglCreateContext(device->display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version);
@@ -24,7 +24,7 @@ static bool open_device(EGLDeviceEXT handle, struct device *device) {
     }
     snprintf(device->name, sizeof device->name, "%s, OpenGL %s", glGetString(GL_RENDERER),
              glGetString(GL_VERSION));
-    device->is_software = strstr(device->name, "llvmpipe") != NULL;
+    device->is_software = strstr(device->name, "llvmpipe") != nullptr;
     // A context of one vendor's must be let go of before another's is entered.
     eglMakeCurrent(device->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     return true;
@@ -56,18 +56,17 @@ void devices_find(struct devices *devices) {
 
 const struct device *devices_pick(const struct devices *devices, const char *wanted) {
     uint64_t number = 1;
-    bool is_number = wanted == NULL || (count_read(wanted, &number) && number <= MAX_DEVICES);
+    bool is_number = wanted == nullptr || (count_read(wanted, &number) && number <= MAX_DEVICES);
     for (int i = 0; i < devices->count; i++) {
         if (is_number ? number == (uint64_t)i + 1
-                      : strcasestr(devices->device[i].name, wanted) != NULL) {
+                      : strcasestr(devices->device[i].name, wanted) != nullptr) {
             return &devices->device[i];
         }
     }
-    return NULL;
+    return nullptr;
 }
 
-int devices_child(int socket, char **arguments) {
-    (void)arguments;
+int devices_child(int socket, char **) {
     struct devices devices;
     devices_find(&devices);
     for (int i = 0; i < devices.count; i++) {

@@ -5,7 +5,7 @@
 
 #include <epoxy/egl.h>
 
-enum { MAX_DEVICES = 32 };
+constexpr int MAX_DEVICES = 32;
 
 #define NO_DEVICE "no EGL driver has OpenGL 4.3; on Debian, install libegl1 and libgl1-mesa-dri"
 
@@ -24,7 +24,7 @@ struct devices {
 
 void devices_find(struct devices *devices);
 
-// `wanted` is a number or part of a name, or NULL for the default. NULL if no device matches.
+// `wanted` is a number or part of a name, or nullptr for the default. nullptr if no device matches.
 const struct device *devices_pick(const struct devices *devices, const char *wanted);
 
 // Sends this thread's OpenGL calls to the device.

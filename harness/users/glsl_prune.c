@@ -37,7 +37,7 @@ static void add_item(struct outline *outline, struct item item) {
 // `text` and `copy` are the same length, and the stretch is one of `copy`.
 static void blank(char *text, const char *copy, const char *start, const char *end) {
     for (; start < end; start++) {
-        if (strchr(" \r\n", *start) == NULL) {
+        if (strchr(" \r\n", *start) == nullptr) {
             text[start - copy] = ' ';
         }
     }
@@ -53,7 +53,7 @@ static const char *directive_end(const char *text) {
 
 // Blanks the directives in `code`, a copy of the text.
 static void find_macros(struct outline *outline, char *text, char *code) {
-    for (const char *hash = text; (hash = strchr(hash, '#')) != NULL;) {
+    for (const char *hash = text; (hash = strchr(hash, '#')) != nullptr;) {
         const char *end = directive_end(hash);
         struct token directive = token_next(hash + 1);
         struct token name = token_next(directive.end);
@@ -70,7 +70,7 @@ static void find_macros(struct outline *outline, char *text, char *code) {
 
 static bool is_mark(struct token token, const char *marks) {
     return token.kind == TOKEN_MARK && token.end == token.start + 1 &&
-           strchr(marks, *token.start) != NULL;
+           strchr(marks, *token.start) != nullptr;
 }
 
 static struct item read_item(const struct outline *outline, const char *start) {
@@ -86,16 +86,16 @@ static struct item read_item(const struct outline *outline, const char *start) {
             item.is_stage_variable |= token_is(token, "in") || token_is(token, "out") ||
                                       token_is(token, "varying") || token_is(token, "attribute");
             // There is no telling what a macro declares.
-            item.is_in_doubt |=
-                is_mark(token, "(") && tfind(last.start, &outline->macros, compare_names) != NULL;
+            item.is_in_doubt |= is_mark(token, "(") &&
+                                tfind(last.start, &outline->macros, compare_names) != nullptr;
         }
         depth += is_mark(token, "({[") - is_mark(token, ")}]");
         item.is_in_doubt |= token.kind == TOKEN_END || depth < 0;
         last = token;
     } while (last.kind != TOKEN_END &&
-             (depth > 0 || !is_mark(last, item.head_end != NULL ? "}" : ";")));
+             (depth > 0 || !is_mark(last, item.head_end != nullptr ? "}" : ";")));
     item.end = last.end;
-    item.head_end = item.head_end != NULL ? item.head_end : item.end;
+    item.head_end = item.head_end != nullptr ? item.head_end : item.end;
     return item;
 }
 
@@ -108,7 +108,7 @@ static bool declares_a_used_name(const struct outline *outline, const struct ite
         is_in_value = depth == 0 && is_mark(token, "=,") ? is_mark(token, "=") : is_in_value;
         if (token.kind == TOKEN_NAME && depth == 0 && !is_in_value && !token_is(token, "layout") &&
             (item->is_macro || is_mark(token_next(token.end), ";,=[{(")) &&
-            tfind(token.start, &outline->used, compare_names) != NULL) {
+            tfind(token.start, &outline->used, compare_names) != nullptr) {
             return true;
         }
     }
@@ -137,8 +137,7 @@ static bool keep_more(struct outline *outline) {
     return has_grown;
 }
 
-static void leave_alone(void *name) {
-    (void)name;
+static void leave_alone(void *) {
 }
 
 void glsl_prune(char *text, const char *statements) {
@@ -148,7 +147,7 @@ void glsl_prune(char *text, const char *statements) {
             blank(text, text, token.start, token.end);
         }
     }
-    struct outline outline = {0};
+    struct outline outline = {};
     char *code = string_copy(text);
     find_macros(&outline, text, code);
     for (const char *rest = code; token_next(rest).kind != TOKEN_END;

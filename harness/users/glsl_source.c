@@ -11,8 +11,8 @@
 #include <string.h>
 
 static void add_definitions(struct text *out, const struct kernel_request *request) {
-    struct words flags = {0};
-    words_add_line(&flags, request->cflags != NULL ? request->cflags : "", "--cflags");
+    struct words flags = {};
+    words_add_line(&flags, request->cflags != nullptr ? request->cflags : "", "--cflags");
     for (int i = 0; i < flags.count; i++) {
         if (strncmp(flags.word[i], "-D", 2) != 0 || flags.word[i][2] == '\0') {
             fail(STATUS_BAD_INPUT, "--cflags: got '%s'; GLSL takes only -DNAME and -DNAME=VALUE",
@@ -94,14 +94,14 @@ static void add_main(struct text *out, struct layout layout, const char *stateme
                     call_real_type(layout.precision), PART_CALL * PART_LINES + 1, statements);
 }
 
-// NULL if there are none.
+// nullptr if there are none.
 static char *statements_for(const struct kernel_request *request, struct layout layout,
                             const char *content) {
-    struct text statements = {0};
+    struct text statements = {};
     char *symbol = call_symbol(shape_at(layout.shape), layout.precision);
     char *own = string_format("hit = bool(%s(o, d, rayulp_shape, t_min, t_max, t))", symbol);
-    if (request->call != NULL || tokens_include(content, symbol)) {
-        call_add_statements(&statements, request->call != NULL ? request->call : own,
+    if (request->call != nullptr || tokens_include(content, symbol)) {
+        call_add_statements(&statements, request->call != nullptr ? request->call : own,
                             shape_at(layout.shape));
     }
     free(own);
@@ -112,8 +112,8 @@ static char *statements_for(const struct kernel_request *request, struct layout 
 char *glsl_source_wrap(const struct kernel_request *request, struct layout layout) {
     char *content = source_file_read(request->what);
     char *statements = statements_for(request, layout, content);
-    struct text out = {0};
-    if (statements != NULL) {
+    struct text out = {};
+    if (statements != nullptr) {
         add_definitions(&out, request);
         char *roots = string_format("%s%s", text_string(&out), statements);
         glsl_prune(content, roots);

@@ -21,7 +21,7 @@ static void *checked(void *mapping) {
 
 static void *map_start(const struct server *server) {
     return checked(
-        mmap(NULL, EXCHANGE_ALIGNMENT, PROT_READ | PROT_WRITE, MAP_SHARED, server->memory, 0));
+        mmap(nullptr, EXCHANGE_ALIGNMENT, PROT_READ | PROT_WRITE, MAP_SHARED, server->memory, 0));
 }
 
 struct server server_open(int socket, const char *memory) {
@@ -31,8 +31,8 @@ struct server server_open(int socket, const char *memory) {
     signal(SIGSEGV, SIG_DFL);
     signal(SIGBUS, SIG_DFL);
     signal(SIGFPE, SIG_DFL);
-    setvbuf(stdout, NULL, _IOLBF, 0);
-    struct server server = {.socket = socket, .memory = (int)strtol(memory, NULL, 10)};
+    setvbuf(stdout, nullptr, _IOLBF, 0);
+    struct server server = {.socket = socket, .memory = (int)strtol(memory, nullptr, 10)};
     server.desk = map_start(&server);
     server.layout = server.desk->layout;
     return server;

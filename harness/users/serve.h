@@ -15,8 +15,8 @@ typedef void solver(const struct server *server, void *code, struct tray tray, i
 struct server server_open(int socket, const char *memory);
 
 // Tells the parent how the start went. Unless the worker is ready, that is its end.
-void server_report(const struct server *server, enum start start, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+[[gnu::format(printf, 3, 4)]]
+void server_report(const struct server *server, enum start start, const char *format, ...);
 
 // Returns the exit status.
 int server_run(const struct server *server, solver *solve, void *code);

@@ -1,5 +1,6 @@
 #include "harness/users/c_source.h"
 #include "harness/users/serve.h"
+#include "reference/arithmetic.h"
 
 #include <dlfcn.h>
 #include <string.h>
@@ -37,13 +38,14 @@ static const char *without_path(const char *message, const char *path) {
 int library_child(int socket, char **arguments) {
     struct server server = server_open(socket, arguments[0]);
     void *library = dlopen(arguments[1], RTLD_NOW);
-    if (library == NULL) {
+    if (library == nullptr) {
         server_report(&server, START_REFUSED, "%s", without_path(dlerror(), arguments[1]));
     }
     void *function = dlsym(library, arguments[2]);
     const char *compiler = dlsym(library, COMPILER_SYMBOL);
-    server_report(&server, function != NULL ? START_READY : START_LACKS_SYMBOL, "%s",
-                  compiler != NULL ? compiler : "");
+    server.desk->flushes_subnormals = arithmetic_flushes_subnormals();
+    server_report(&server, function != nullptr ? START_READY : START_LACKS_SYMBOL, "%s",
+                  compiler != nullptr ? compiler : "");
     return server_run(
         &server, server.layout.precision == PRECISION_F32 ? solve_float : solve_double, function);
 }

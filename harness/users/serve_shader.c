@@ -13,7 +13,7 @@
 
 // The texels of a buffer texture that OpenGL promises. A dispatch within this limit is well within
 // those on storage blocks and work groups.
-enum { MAX_TEXELS = 65536 };
+constexpr int MAX_TEXELS = 65536;
 
 struct shader {
     GLuint buffer[SHADER_BUFFERS];
@@ -24,8 +24,8 @@ struct shader {
 // Drivers start a message with its place: "0:12(5): error", or "0(12) : error".
 static void print_log(char *log, const char *path) {
     const char *const names[SHADER_PARTS] = {path, "--call", "rayulp's wrapper"};
-    for (char *line; (line = strsep(&log, "\n")) != NULL;) {
-        char *rest = NULL;
+    for (char *line; (line = strsep(&log, "\n")) != nullptr;) {
+        char *rest = nullptr;
         bool has_place = line[0] == '0' && (line[1] == ':' || line[1] == '(');
         unsigned long number = has_place ? strtoul(line + 2, &rest, 10) : 0;
         if (has_place && number / PART_LINES < SHADER_PARTS) {
@@ -39,7 +39,7 @@ static void print_log(char *log, const char *path) {
 
 // In the newest language that the driver has, whatever version the file names.
 static GLuint compile(const struct server *server, const char *descriptor, const char *path) {
-    char *source_path = string_format(DESCRIPTOR_PATH, (int)strtol(descriptor, NULL, 10));
+    char *source_path = string_format(DESCRIPTOR_PATH, (int)strtol(descriptor, nullptr, 10));
     char *version = string_format("#version %d core\n", epoxy_glsl_version());
     char *source = source_file_read(source_path);
     GLuint program =
@@ -48,7 +48,7 @@ static GLuint compile(const struct server *server, const char *descriptor, const
     glGetProgramiv(program, GL_LINK_STATUS, &is_linked);
     if (!is_linked) {
         char log[16384] = "";
-        glGetProgramInfoLog(program, sizeof log, NULL, log);
+        glGetProgramInfoLog(program, sizeof log, nullptr, log);
         print_log(log, path);
         server_report(server, START_REFUSED, "it does not compile%s",
                       call_describe(shape_at(server->layout.shape), server->layout.precision));
@@ -70,7 +70,7 @@ static void make_buffers(struct shader *shader, struct layout layout) {
     for (GLuint i = 0; i < SHADER_BUFFERS; i++) {
         glBindBufferBase(GL_SHADER_STORAGE_BUFFER, i, shader->buffer[i]);
         glBufferData(GL_SHADER_STORAGE_BUFFER, (GLsizeiptr)row_size[i] * rows_in_a_dispatch(layout),
-                     NULL, i == BUFFER_CASES ? GL_STREAM_DRAW : GL_STREAM_READ);
+                     nullptr, i == BUFFER_CASES ? GL_STREAM_DRAW : GL_STREAM_READ);
     }
     GLuint texture = 0;
     glGenTextures(1, &texture);
@@ -126,9 +126,9 @@ int shader_child(int socket, char **arguments) {
         server_report(&server, START_BROKEN, NO_DEVICE);
     }
     const struct device *device = devices_pick(&devices, arguments[3]);
-    if (device == NULL || !device_enter(device)) {
+    if (device == nullptr || !device_enter(device)) {
         server_report(&server, START_REFUSED, "--device '%s' is none of those in 'rayulp list'",
-                      arguments[3] != NULL ? arguments[3] : "1");
+                      arguments[3] != nullptr ? arguments[3] : "1");
         return EXIT_FAILURE;
     }
     GLuint program = compile(&server, arguments[1], arguments[2]);

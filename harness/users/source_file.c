@@ -11,7 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_SOURCE_MIB = 16 };
+constexpr int MAX_SOURCE_MIB = 16;
 
 static const struct {
     const char *ending;
@@ -26,7 +26,7 @@ static const struct {
 // A library's version, as in libhit.so.1.2, counts as part of the ending.
 static const char *ending_of(const char *name) {
     const char *version = strstr(name, ".so.");
-    if (version != NULL && version[3 + strspn(version + 3, ".0123456789")] == '\0') {
+    if (version != nullptr && version[3 + strspn(version + 3, ".0123456789")] == '\0') {
         return version;
     }
     return strrchr(name, '.');
@@ -35,7 +35,7 @@ static const char *ending_of(const char *name) {
 enum language language_of(const char *path) {
     const char *name = basename(path);
     const char *ending = ending_of(name);
-    for (int i = 0; i < COUNT_OF(endings) && ending != NULL && ending != name; i++) {
+    for (int i = 0; i < COUNT_OF(endings) && ending != nullptr && ending != name; i++) {
         size_t length = 1 + strcspn(ending + 1, ".");
         if (strlen(endings[i].ending) == length &&
             strncasecmp(ending, endings[i].ending, length) == 0) {
@@ -50,7 +50,7 @@ char *source_file_stem(const char *path) {
     return string_format("%.*s", (int)(ending_of(name) - name), name);
 }
 
-_Noreturn static void refuse(const char *path, const char *cause) {
+[[noreturn]] static void refuse(const char *path, const char *cause) {
     fail(STATUS_BAD_INPUT, "--kernel: cannot read %s: %s", path, cause);
 }
 
@@ -71,9 +71,9 @@ void source_file_check(const char *path) {
 char *source_file_read(const char *path) {
     source_file_check(path);
     FILE *file = fopen(path, "re");
-    char *bytes = NULL;
-    ssize_t length = file != NULL ? getdelim(&bytes, &(size_t){0}, '\0', file) : -1;
-    if (file == NULL || ferror(file)) {
+    char *bytes = nullptr;
+    ssize_t length = file != nullptr ? getdelim(&bytes, &(size_t){}, '\0', file) : -1;
+    if (file == nullptr || ferror(file)) {
         refuse(path, strerror(errno));
     }
     fclose(file);

@@ -37,7 +37,8 @@ struct token token_next(const char *text) {
     }
     if (strncmp(text, "/*", 2) == 0) {
         const char *close = strstr(text + 2, "*/");
-        return (struct token){TOKEN_COMMENT, text, close != NULL ? close + 2 : strchr(text, '\0')};
+        return (struct token){TOKEN_COMMENT, text,
+                              close != nullptr ? close + 2 : strchr(text, '\0')};
     }
     bool is_pair = strncmp(text, "->", 2) == 0 || strncmp(text, "::", 2) == 0;
     return (struct token){TOKEN_MARK, text, text + 1 + is_pair};

@@ -1,8 +1,6 @@
 // The tokens of C, C++ and GLSL, as far as finding names and brackets needs them.
 #pragma once
 
-#include <stdbool.h>
-
 enum token_kind { TOKEN_END, TOKEN_NAME, TOKEN_LITERAL, TOKEN_COMMENT, TOKEN_MARK };
 
 struct token {

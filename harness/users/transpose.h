@@ -5,7 +5,7 @@
 #include "reference/cases.h"
 
 // The rows were last in the worker's cache, and stores would wait for them one line at a time.
-enum { PREFETCH_VECTORS = 128 };
+constexpr int PREFETCH_VECTORS = 128;
 
 typedef float four_floats __attribute__((vector_size(4 * sizeof(float)), may_alias));
 typedef double two_doubles __attribute__((vector_size(2 * sizeof(double)), may_alias));

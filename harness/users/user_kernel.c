@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <xxhash.h>
 
-enum { DEFAULT_HANG_SECONDS = 10 };
+constexpr int DEFAULT_HANG_SECONDS = 10;
 
 static struct facts loaded;
 
@@ -35,31 +35,31 @@ static void plan_library(struct worker_plan *plan, const struct kernel_request *
         words_add(&plan->arguments, DESCRIPTOR_PATH, plan->code);
     } else {
         fail(STATUS_BAD_INPUT, "%s does not compile%s", request->what,
-             request->call != NULL ? call_describe(shape, precision) : "");
+             request->call != nullptr ? call_describe(shape, precision) : "");
     }
     char *symbol = call_symbol(shape, precision);
-    words_add(&plan->arguments, "%s", request->call != NULL ? CALL_SYMBOL : symbol);
+    words_add(&plan->arguments, "%s", request->call != nullptr ? CALL_SYMBOL : symbol);
     free(symbol);
 }
 
 // False if the file has no function for the shape and precision.
 static bool plan_shader(struct worker_plan *plan, const struct kernel_request *request) {
     char *source = glsl_source_wrap(request, plan->layout);
-    if (source == NULL) {
+    if (source == nullptr) {
         return false;
     }
     plan->role = "shader";
     plan->code = memory_file_new(source);
     words_add(&plan->arguments, "%d", plan->code);
     words_add(&plan->arguments, "%s", request->what);
-    if (request->device != NULL) {
+    if (request->device != nullptr) {
         words_add(&plan->arguments, "%s", request->device);
     }
     free(source);
     return true;
 }
 
-// NULL if the file has no function for the shape and precision.
+// nullptr if the file has no function for the shape and precision.
 static struct program *program_start(const struct kernel_choice *choice,
                                      const struct kernel_request *request, enum shape_id shape,
                                      enum precision precision) {
@@ -76,12 +76,19 @@ static struct program *program_start(const struct kernel_choice *choice,
     } else {
         plan_library(&program->plan, request);
     }
-    program->first_worker = program->plan.role != NULL ? worker_start(&program->plan) : NULL;
-    if (program->first_worker == NULL) {
+    program->first_worker = program->plan.role != nullptr ? worker_start(&program->plan) : nullptr;
+    if (program->first_worker == nullptr) {
         program_free(program);
-        return NULL;
+        return nullptr;
     }
     return program;
+}
+
+static void record(const char *kind, const char *name, const char *value) {
+    char *key = string_format("%s%s", kind, name);
+#pragma omp critical(user_kernel_facts)
+    facts_set(&loaded, key, "%s", value);
+    free(key);
 }
 
 // So that merge can tell when the file changed between shards. A library is left out, since each
@@ -90,30 +97,29 @@ static void record_source(const char *name, const char *path) {
     if (language_of(path) == LANGUAGE_LIBRARY) {
         return;
     }
-    char *key = string_format(SOURCE_FACT "%s", name);
     char *source = source_file_read(path);
-#pragma omp critical(user_kernel_facts)
-    facts_set(&loaded, key, "%016" PRIx64, XXH3_64bits(source, strlen(source)));
+    char *hash = string_format("%016" PRIx64, XXH3_64bits(source, strlen(source)));
+    record(SOURCE_FACT, name, hash);
+    free(hash);
     free(source);
-    free(key);
 }
 
 bool user_kernel_load(struct kernel *kernel, const char *name, const struct kernel_choice *choice,
                       const struct kernel_request *request) {
     struct program *program = program_start(choice, request, kernel->shape->id, kernel->precision);
-    if (program == NULL) {
+    if (program == nullptr) {
         return false;
     }
     kernel->driver = &user_driver;
     kernel->depth = depth_for(choice);
     kernel->program = program;
-    const char *note = program->first_worker->desk->note;
-    char *key = string_format("%s%s", program->is_on_device ? DEVICE_FACT : "compiler:", name);
-    if (note[0] != '\0') {
-#pragma omp critical(user_kernel_facts)
-        facts_set(&loaded, key, "%s", note);
+    const struct desk *desk = program->first_worker->desk;
+    if (desk->note[0] != '\0') {
+        record(program->is_on_device ? DEVICE_FACT : "compiler:", name, desk->note);
     }
-    free(key);
+    if (!program->is_on_device) {
+        record("subnormals:", name, desk->flushes_subnormals ? "flushed" : "kept");
+    }
     record_source(name, request->what);
     return true;
 }
@@ -123,12 +129,12 @@ static bool has_function(const struct kernel_choice *choice, const struct kernel
     if (language_of(request->what) ==
         LANGUAGE_GLSL) { // its text tells, and a driver is slow to start
         char *source = glsl_source_wrap(request, (struct layout){shape, precision, 0});
-        bool has_it = source != NULL;
+        bool has_it = source != nullptr;
         free(source);
         return has_it;
     }
     struct program *program = program_start(choice, request, shape, precision);
-    if (program == NULL) {
+    if (program == nullptr) {
         return false;
     }
     program_free(program);
@@ -138,7 +144,7 @@ static bool has_function(const struct kernel_choice *choice, const struct kernel
 void user_kernel_check(const struct kernel_choice *choice, const struct kernel_request *request,
                        unsigned shapes, unsigned precisions) {
     source_file_check(request->what);
-    if (request->call != NULL) {
+    if (request->call != nullptr) {
         return;
     }
     for (enum shape_id id = 0; id < SHAPES; id++) {

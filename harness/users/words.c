@@ -14,18 +14,18 @@ void words_add(struct words *words, const char *format, ...) {
     va_start(arguments, format);
     words->word[words->count++] = string_format_list(format, arguments);
     va_end(arguments);
-    words->word[words->count] = NULL;
+    words->word[words->count] = nullptr;
 }
 
 static bool is_escape(const char *text, char quote) {
     return text[0] == '\\' && text[1] != '\0' &&
-           (quote == '\0' || (quote == '"' && strchr("\"\\", text[1]) != NULL));
+           (quote == '\0' || (quote == '"' && strchr("\"\\", text[1]) != nullptr));
 }
 
-// Returns where the word ends, or NULL if a quote is left open.
+// Returns where the word ends, or nullptr if a quote is left open.
 static const char *read_word(const char *text, struct text *word) {
     char quote = '\0';
-    for (; *text != '\0' && (quote != '\0' || strchr(spaces, *text) == NULL); text++) {
+    for (; *text != '\0' && (quote != '\0' || strchr(spaces, *text) == nullptr); text++) {
         if (*text == quote) {
             quote = '\0';
         } else if (quote == '\0' && (*text == '"' || *text == '\'')) {
@@ -35,14 +35,14 @@ static const char *read_word(const char *text, struct text *word) {
             text_add_bytes(word, text, 1);
         }
     }
-    return quote == '\0' ? text : NULL;
+    return quote == '\0' ? text : nullptr;
 }
 
 void words_add_line(struct words *words, const char *line, const char *option) {
     for (line += strspn(line, spaces); *line != '\0'; line += strspn(line, spaces)) {
-        struct text word = {0};
+        struct text word = {};
         line = read_word(line, &word);
-        if (line == NULL) {
+        if (line == nullptr) {
             fail(STATUS_BAD_INPUT, "%s: a quote is not closed", option);
         }
         words_add(words, "%s", text_string(&word));
@@ -55,5 +55,5 @@ void words_free(struct words *words) {
         free(words->word[i]);
     }
     free(words->word);
-    *words = (struct words){0};
+    *words = (struct words){};
 }

@@ -1,13 +1,14 @@
 // The words of a command that is run without a shell.
 #pragma once
 
-// All zero is empty. Once a word has been added, `word` ends with NULL.
+// All zero is empty. Once a word has been added, `word` ends with nullptr.
 struct words {
     int count;
     char **word;
 };
 
-void words_add(struct words *words, const char *format, ...) __attribute__((format(printf, 2, 3)));
+[[gnu::format(printf, 2, 3)]]
+void words_add(struct words *words, const char *format, ...);
 
 // Splits the line at spaces. Quotes and backslashes group as in a shell, and nothing is expanded.
 // `option` names the line in a refusal.

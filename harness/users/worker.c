@@ -12,17 +12,18 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { TICKS_A_SECOND = 20, NANOSECONDS = 1000000000 };
+constexpr int TICKS_A_SECOND = 20;
+constexpr int NANOSECONDS = 1'000'000'000;
 
 static void *map_more(struct worker *worker, size_t size, size_t *offset) {
     static pthread_mutex_t growing = PTHREAD_MUTEX_INITIALIZER;
     pthread_mutex_lock(&growing);
     *offset = worker->memory_size;
     worker->memory_size += size;
-    void *part =
-        ftruncate(worker->memory, (off_t)worker->memory_size) == 0
-            ? mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, worker->memory, (off_t)*offset)
-            : MAP_FAILED;
+    void *part = ftruncate(worker->memory, (off_t)worker->memory_size) == 0
+                     ? mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED, worker->memory,
+                            (off_t)*offset)
+                     : MAP_FAILED;
     if (part == MAP_FAILED) {
         fail(STATUS_TROUBLE, "cannot share memory with a kernel: %s", strerror(errno));
     }
@@ -34,7 +35,7 @@ static void *map_more(struct worker *worker, size_t size, size_t *offset) {
 static bool await_start(const struct worker *worker) {
     struct desk *desk = worker->desk;
     char *fate = worker_await(worker, &desk->started);
-    if (fate != NULL) {
+    if (fate != nullptr) {
         fail(STATUS_TROUBLE, "the kernel %s %s while it was being loaded", worker->plan->path,
              fate);
     }
@@ -50,10 +51,10 @@ struct worker *worker_start(const struct worker_plan *plan) {
     struct worker *worker = allocate(1, sizeof *worker);
     worker->plan = plan;
     worker->memory = memory_file_new("");
-    worker->desk = map_more(worker, EXCHANGE_ALIGNMENT, &(size_t){0});
+    worker->desk = map_more(worker, EXCHANGE_ALIGNMENT, &(size_t){});
     worker->desk->layout = plan->layout;
     sem_init(&worker->desk->started, true, 0);
-    struct words arguments = {0};
+    struct words arguments = {};
     words_add(&arguments, "%d", worker->memory);
     for (int i = 0; i < plan->arguments.count; i++) {
         words_add(&arguments, "%s", plan->arguments.word[i]);
@@ -62,7 +63,7 @@ struct worker *worker_start(const struct worker_plan *plan) {
     words_free(&arguments);
     if (!await_start(worker)) {
         worker_stop(worker);
-        return NULL;
+        return nullptr;
     }
     return worker;
 }
@@ -105,7 +106,7 @@ static bool is_posted_within_a_tick(sem_t *semaphore) {
 char *worker_await(const struct worker *worker, sem_t *semaphore) {
     uint64_t last_progress = UINT64_MAX;
     for (int idle_ticks = 0; !is_posted_within_a_tick(semaphore); idle_ticks++) {
-        siginfo_t end = {0};
+        siginfo_t end = {};
         waitid(P_PID, (id_t)worker->child.pid, &end, WEXITED | WNOHANG | WNOWAIT);
         if (end.si_pid != 0 && sem_trywait(semaphore) == 0) {
             break;
@@ -123,5 +124,5 @@ char *worker_await(const struct worker *worker, sem_t *semaphore) {
                                  worker->plan->hang_seconds);
         }
     }
-    return NULL;
+    return nullptr;
 }

@@ -22,7 +22,8 @@ struct worker {
     struct desk *desk;
 };
 
-// Returns once the code is loaded; NULL if it lacks the symbol. The plan must outlive the worker.
+// Returns once the code is loaded; nullptr if it lacks the symbol. The plan must outlive the
+// worker.
 struct worker *worker_start(const struct worker_plan *plan);
 void worker_stop(struct worker *worker);
 
@@ -32,6 +33,6 @@ void worker_remove_tray(const struct worker *worker, struct tray tray);
 
 void worker_send(const struct worker *worker, struct errand errand);
 
-// Sleeps until the worker posts the semaphore, and returns NULL. If it never will, returns what
+// Sleeps until the worker posts the semaphore, and returns nullptr. If it never will, returns what
 // became of it, such as "crashed (Aborted)".
 char *worker_await(const struct worker *worker, sem_t *semaphore);

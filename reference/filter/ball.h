@@ -26,11 +26,11 @@ typedef struct {
 } number;
 
 // Far more than one multiplication can lose to underflow, in the units of `error`.
-#define UNDERFLOW_ERROR 0x1p-900
+constexpr double UNDERFLOW_ERROR = 0x1p-900;
 
 // Every part of a number of degree n in floats is a multiple of 2^(-150 n). Up to this degree, none
 // can underflow.
-enum { SAFE_NARROW_DEGREE = 6 };
+constexpr int SAFE_NARROW_DEGREE = 6;
 
 INLINE number ball_of(lanes x) {
     return (number){.hi = x, .limbs = 1, .degree = 1, .is_float = IS_NARROW};

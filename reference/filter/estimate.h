@@ -11,7 +11,7 @@ struct estimate {
 };
 
 // Bounds the relative error of all the roundings from the coefficients to a root.
-#define SOLVER_ERROR (0x1p-96 * FILTER_BOUND_SCALE)
+constexpr double SOLVER_ERROR = 0x1p-96 * FILTER_BOUND_SCALE;
 
 INLINE struct estimate estimate_of(number x) {
     x = tidy(x);
@@ -22,7 +22,7 @@ INLINE struct estimate estimate_of(number x) {
 }
 
 INLINE lane_mask is_zero(struct estimate x) {
-    return IS_CAREFUL ? (x.hi == 0) & (x.error == 0) : (lane_mask){0};
+    return IS_CAREFUL ? (x.hi == 0) & (x.error == 0) : (lane_mask){};
 }
 
 // The true value has the sign of hi, and is within a factor of two of it. False for a NaN.

@@ -6,7 +6,7 @@
 #include "reference/filter/margin.h"
 #include "reference/shapes/all.h"
 
-enum { STRIP = 64 }; // rows per pass: one word of a row_set
+constexpr int STRIP = 64; // rows per pass: one word of a row_set
 
 struct coefficients {
     struct estimate a, h, k, discriminant;
@@ -153,7 +153,7 @@ struct row_set VECTOR_NAME(PASTE(filter, FILTER_STAGE))(const struct cases *case
 #define ROW(name) estimate_##name,
     static strip_estimator *const estimators[SHAPES] = {EACH_SHAPE(ROW)};
 
-    struct row_set undecided = {0};
+    struct row_set undecided = {};
     for (int first = 0; first < cases->count; first += STRIP) {
         struct coefficients strip[STRIP / LANES];
         estimators[cases->shape->id](cases, first, strip, roots->margin);

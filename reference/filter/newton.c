@@ -3,6 +3,8 @@
 #include "reference/filter/load.h"
 #include "reference/shapes/all.h"
 
+#include <stddef.h>
+
 INLINE lanes step_of(struct form form) {
     return (form.k.hi + form.k.mid) / (-2 * form.h.hi);
 }
@@ -15,6 +17,6 @@ lanes VECTOR_NAME(newton_step)(const struct cases *cases, int row) {
     switch (cases->shape->id) {
         EACH_SHAPE(CASE)
     default:
-        __builtin_unreachable();
+        unreachable();
     }
 }

@@ -9,9 +9,9 @@
 
 enum { STAGE_narrow, STAGE_wide, STAGE_careful };
 
-#define IS_NARROW (PASTE(STAGE, FILTER_STAGE) == STAGE_narrow)
-#define IS_WIDE (PASTE(STAGE, FILTER_STAGE) == STAGE_wide)
-#define IS_CAREFUL (PASTE(STAGE, FILTER_STAGE) == STAGE_careful)
+constexpr bool IS_NARROW = PASTE(STAGE, FILTER_STAGE) == STAGE_narrow;
+constexpr bool IS_WIDE = PASTE(STAGE, FILTER_STAGE) == STAGE_wide;
+constexpr bool IS_CAREFUL = PASTE(STAGE, FILTER_STAGE) == STAGE_careful;
 
 // Scales every error bound. A test shrinks it, to show that wrong bounds would be noticed.
 #ifndef FILTER_BOUND_SCALE

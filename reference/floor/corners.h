@@ -77,7 +77,7 @@ static struct reading first_hit(const struct search *search, struct form form) {
 static struct reading read_at(const struct search *search, struct corner corner) {
     unsigned moved = corner.up | corner.down;
     number zero = fresh_zero(search->workspace, moved == 0);
-    number value[MAX_COLUMNS] = {0};
+    number value[MAX_COLUMNS] = {};
     for (int column = 0; column < shape_case_columns(search->one->shape); column++) {
         value[column] =
             column_is_bound(column) ? zero : number_like(zero, search->one->value[column]);
@@ -137,8 +137,8 @@ static struct input_floor search_corners(struct workspace *workspace, const stru
     // Generous, for the terms of second order.
     const double within_reach = 16;
     struct search search = {.workspace = workspace, .one = one, .contract = contract};
-    search.given = read_at(&search, (struct corner){0});
-    struct slopes slopes = {0};
+    search.given = read_at(&search, (struct corner){});
+    struct slopes slopes = {};
     read_gauges(&search, search.given.form, slopes.given);
     for (int column = 0; column < shape_case_columns(one->shape); column++) {
         if (!column_is_bound(column) && one->value[column] != 0) {

@@ -4,7 +4,7 @@
 #include "reference/exact.h"
 
 // A result is this much longer than its first operand.
-enum { GUARD_BITS = 128 };
+constexpr int GUARD_BITS = 128;
 
 static inline number quotient(number x, number y) {
     number result = exact_blank(x.pool, mpfr_get_prec(x.value) + GUARD_BITS);

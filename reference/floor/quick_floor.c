@@ -7,5 +7,5 @@ struct workspace;
 #include "reference/floor/corners.h"
 
 struct input_floor VECTOR_NAME(quick_floor)(const struct ray_case *one, struct contract contract) {
-    return search_corners(NULL, one, contract);
+    return search_corners(nullptr, one, contract);
 }

@@ -6,13 +6,13 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { MOST_DIGITS = 17 };
+constexpr int MOST_DIGITS = 17;
 
 double digits_round(enum precision precision, double x, int digits) {
     char text[NUMBER_CAPACITY];
     snprintf(text, sizeof text, "%.*e", digits - 1, x);
     double result = x;
-    return number_read(text, precision, &result) == NULL ? result : (double)NAN;
+    return number_read(text, precision, &result) == nullptr ? result : (double)NAN;
 }
 
 int digits_needed(enum precision precision, double x) {
@@ -29,7 +29,7 @@ void explain_command_print(const struct ray_case *one, const char *kernel_option
         double x = one->value[column];
         spelt.value[column] = digits_round(PRECISION_F64, x, digits_needed(one->precision, x));
     }
-    struct text command = {0};
+    struct text command = {};
     case_add_explain_command(&command, &spelt, kernel_options);
     printf("    %s\n", command.bytes);
     text_free(&command);

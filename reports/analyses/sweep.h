@@ -20,7 +20,7 @@ struct sweep_step {
 enum sweep_measure { MEASURE_WRONG, MEASURE_P99_ULP, MEASURES };
 
 // Stands for the floor, under the first kernel's contract, where a kernel's index is expected.
-enum { THE_FLOOR = MAX_KERNELS };
+constexpr int THE_FLOOR = MAX_KERNELS;
 
 struct sweep {
     const char *over;

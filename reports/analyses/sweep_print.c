@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { KERNELS_A_TABLE = 3 };
+constexpr int KERNELS_A_TABLE = 3;
 
 static struct number_text severity_text(double log_severity) {
     return number_brief(exp2(log_severity));
@@ -129,7 +129,7 @@ static void add_range(struct text *out, const struct sweep *sweep, struct edges 
     } else {
         text_add_format(out, " up to %s %s", sweep->severity,
                         limit_text(exp2(safe.hi), floor).text);
-        if (sweep->length != NULL) {
+        if (sweep->length != nullptr) {
             double length = sweep->size * exp2(sweep->length_power * safe.hi);
             text_add_format(out, " (%s %s)", sweep->length,
                             limit_text(length, sweep->length_power > 0 ? floor : ceil).text);
@@ -141,7 +141,7 @@ static void add_sentence(struct terminal_table *table, const struct sweep *sweep
     bool is_floor = kernel == THE_FLOOR;
     for (enum sweep_measure measure = 0; measure < MEASURES; measure++) {
         double tolerance = sweep->tolerance[measure];
-        struct text line = {0};
+        struct text line = {};
         if (measure == MEASURE_P99_ULP) {
             text_add_format(&line, "99%% of hits %swithin %s ulp", is_floor ? "stay " : "",
                             number_brief(tolerance).text);

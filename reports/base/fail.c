@@ -2,13 +2,15 @@
 
 #include <pthread.h>
 #include <stdarg.h>
+#include <stdckdint.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_CLEAN_UPS = 8, VECTOR_ALIGNMENT = 64 };
+constexpr int MAX_CLEAN_UPS = 8;
+constexpr int VECTOR_ALIGNMENT = 64;
 
 // Held for good by the first thread that fails, so that there is one message.
 static pthread_mutex_t ending = PTHREAD_MUTEX_INITIALIZER;
@@ -47,8 +49,8 @@ void fail(enum status status, const char *format, ...) {
 
 void *allocate(size_t count, size_t size) {
     size_t bytes = 0;
-    void *memory = NULL;
-    if (__builtin_mul_overflow(count, size, &bytes) ||
+    void *memory = nullptr;
+    if (ckd_mul(&bytes, count, size) ||
         posix_memalign(&memory, VECTOR_ALIGNMENT, bytes > 0 ? bytes : 1) != 0) {
         fail(STATUS_TROUBLE, "out of memory");
     }
@@ -57,7 +59,7 @@ void *allocate(size_t count, size_t size) {
 
 void *reallocate(void *memory, size_t count, size_t size) {
     void *moved = reallocarray(memory, count > 0 ? count : 1, size);
-    if (moved == NULL) {
+    if (moved == nullptr) {
         fail(STATUS_TROUBLE, "out of memory");
     }
     return moved;

@@ -11,16 +11,18 @@ enum status {
 };
 
 // Prints "rayulp: MESSAGE" on stderr, runs the clean-ups and exits. Any thread may call it.
-_Noreturn void fail(enum status status, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+[[noreturn, gnu::format(printf, 2, 3)]]
+void fail(enum status status, const char *format, ...);
 
 // Has `fail` call `clean_up`, latest first. Adding one twice adds it once.
 void fail_add_clean_up(void (*clean_up)(void));
 
 // Zeroed, and aligned for any vector.
-void *allocate(size_t count, size_t size) __attribute__((returns_nonnull, malloc));
+[[nodiscard, gnu::returns_nonnull, gnu::malloc]]
+void *allocate(size_t count, size_t size);
 
 // As reallocarray.
-void *reallocate(void *memory, size_t count, size_t size) __attribute__((returns_nonnull));
+[[nodiscard, gnu::returns_nonnull]]
+void *reallocate(void *memory, size_t count, size_t size);
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))

@@ -13,7 +13,8 @@
 
 void file_write(const char *path, const char *shown, const struct text *content) {
     FILE *file = fopen(path, "we");
-    if (file == NULL || fwrite(text_string(content), 1, content->length, file) != content->length ||
+    if (file == nullptr ||
+        fwrite(text_string(content), 1, content->length, file) != content->length ||
         fflush(file) != 0 || fsync(fileno(file)) != 0 || fclose(file) != 0) {
         int cause = errno;
         unlink(path);
@@ -46,7 +47,7 @@ void path_trim(char *path) {
 void file_make_parents(const char *path) {
     char *prefix = string_copy(path);
     for (char *slash = strchr(prefix + strspn(prefix, "/"), '/');
-         slash != NULL && slash[strspn(slash, "/")] != '\0'; slash = strchr(slash + 1, '/')) {
+         slash != nullptr && slash[strspn(slash, "/")] != '\0'; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         if (mkdir(prefix, 0777) != 0 && errno != EEXIST) {
             fail(STATUS_TROUBLE, "cannot make the folder %s: %s", prefix, strerror(errno));
@@ -56,8 +57,7 @@ void file_make_parents(const char *path) {
     free(prefix);
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place) {
-    (void)status, (void)type, (void)place;
+static int remove_entry(const char *path, const struct stat *, int, struct FTW *) {
     remove(path);
     return 0;
 }
@@ -66,7 +66,7 @@ void file_remove_tree(const char *path) {
     nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
 
-_Noreturn static void fail_stdout(void) {
+[[noreturn]] static void fail_stdout(void) {
     fail(STATUS_TROUBLE, "cannot write to the standard output: %s", strerror(errno));
 }
 

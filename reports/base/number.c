@@ -91,7 +91,7 @@ size_t number_write(char text[NUMBER_CAPACITY], double x) {
         size_t sign = signbit(x) ? 1 : 0;
         text[0] = '-';
         return sign +
-               write_decimal(text + sign, x == 0 ? (struct decimal){0} : shortest_decimal(fabs(x)));
+               write_decimal(text + sign, x == 0 ? (struct decimal){} : shortest_decimal(fabs(x)));
     }
     return (size_t)strfromd(text, NUMBER_CAPACITY, "%.17g", isnan(x) ? fabs(x) : x);
 }
@@ -101,7 +101,8 @@ struct number_text number_exact(double x) {
     number_write(number.text, x);
     struct number_text shorter;
     strfromd(shorter.text, sizeof shorter.text, "%.15g", x);
-    return strchr(number.text, 'e') != NULL && strtod(shorter.text, NULL) == x ? shorter : number;
+    return strchr(number.text, 'e') != nullptr && strtod(shorter.text, nullptr) == x ? shorter
+                                                                                     : number;
 }
 
 struct number_text number_brief(double x) {
@@ -137,18 +138,19 @@ struct number_text share_brief(uint64_t count, uint64_t total) {
 
 // False unless the text is digits with one point at most, few enough for 64-bit arithmetic.
 static bool scan_decimal(const char *text, struct decimal *decimal) {
-    enum { MOST_PLACES = 27 }; // 5^27 < 2^63
-    const char *point = NULL;
+    constexpr int MOST_PLACES = 27; // 5^27 < 2^63
+    const char *point = nullptr;
     const char *end = text;
     for (uint64_t digits = 0;; end++) {
         unsigned digit = (unsigned char)*end - (unsigned)'0';
         if (digit <= 9 && digits < UINT64_MAX / 10) {
             digits = 10 * digits + digit;
-        } else if (*end == '.' && point == NULL) {
+        } else if (*end == '.' && point == nullptr) {
             point = end;
         } else {
-            *decimal = (struct decimal){digits, point != NULL ? (int)(end - point - 1) : 0};
-            return *end == '\0' && end - text > (point != NULL) && decimal->places <= MOST_PLACES;
+            *decimal = (struct decimal){digits, point != nullptr ? (int)(end - point - 1) : 0};
+            return *end == '\0' && end - text > (point != nullptr) &&
+                   decimal->places <= MOST_PLACES;
         }
     }
 }
@@ -172,7 +174,7 @@ static double round_decimal(struct decimal decimal, enum precision precision) {
 // it safe to round twice.
 static double read_subnormal(const char *text, enum precision precision) {
     MPFR_DECL_INIT(value, 64);
-    int ternary = mpfr_strtofr(value, text, NULL, 0, MPFR_RNDZ);
+    int ternary = mpfr_strtofr(value, text, nullptr, 0, MPFR_RNDZ);
     if (ternary != 0 && mpfr_min_prec(value) < 64) {
         (ternary < 0 ? mpfr_nextabove : mpfr_nextbelow)(value);
     }
@@ -184,10 +186,10 @@ const char *number_read(const char *text, enum precision precision, double *x) {
     struct decimal decimal;
     if (scan_decimal(text + (text[0] == '-'), &decimal)) {
         *x = copysign(round_decimal(decimal, precision), text[0] == '-' ? -1 : 1);
-        return NULL;
+        return nullptr;
     }
     bool narrow = precision == PRECISION_F32;
-    char *end = NULL;
+    char *end = nullptr;
     errno = 0;
     *x = narrow ? (double)strtof(text, &end) : strtod(text, &end);
     bool has_suffix =
@@ -207,12 +209,12 @@ const char *number_read(const char *text, enum precision precision, double *x) {
         return narrow ? "is too small for f32, where it would be zero"
                       : "is too small for f64, where it would be zero";
     }
-    return NULL;
+    return nullptr;
 }
 
 bool count_read(const char *text, uint64_t *count) {
     MPFR_DECL_INIT(value, 64); // a double would round large counts and seeds
-    char *end = NULL;
+    char *end = nullptr;
     bool is_exact = mpfr_strtofr(value, text, &end, 10, MPFR_RNDN) == 0;
     *count = mpfr_get_ui(value, MPFR_RNDN);
     return end != text && *end == '\0' && is_exact && mpfr_integer_p(value) &&

@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { NUMBER_CAPACITY = 32 };
+constexpr int NUMBER_CAPACITY = 32;
 
 // For use within one expression: printf("%s", number_exact(x).text).
 struct number_text {
@@ -22,9 +22,9 @@ struct number_text number_brief(double x);        // 0.5, 1730, 2.41e+09
 struct number_text count_grouped(uint64_t count); // 1,000,000
 struct number_text share_brief(uint64_t count, uint64_t total); // 0, 0.0021%, 31%
 
-// Reads decimal or hex, with or without C's f suffix, and rounds it once. Returns NULL, or what is
-// wrong, in words that follow the number: "is too large for f32".
-const char *number_read(const char *text, enum precision precision, double *x);
+// Reads decimal or hex, with or without C's f suffix, and rounds it once. Returns nullptr, or what
+// is wrong, in words that follow the number: "is too large for f32".
+[[nodiscard]] const char *number_read(const char *text, enum precision precision, double *x);
 
 // Reads a whole number, which may be written like 1e9.
-bool count_read(const char *text, uint64_t *count);
+[[nodiscard]] bool count_read(const char *text, uint64_t *count);

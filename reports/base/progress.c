@@ -3,12 +3,11 @@
 #include "reports/base/fail.h"
 
 #include <pthread.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <time.h>
 #include <unistd.h>
 
-enum { BAR_WIDTH = 30 };
+constexpr int BAR_WIDTH = 30;
 static const double redraw_seconds = 0.1;
 
 static struct {

@@ -4,12 +4,13 @@
 #include "reports/base/number.h"
 
 #include <stdarg.h>
+#include <stdckdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 char *string_format_list(const char *format, va_list arguments) {
-    char *string = NULL;
+    char *string = nullptr;
     if (vasprintf(&string, format, arguments) < 0) {
         fail(STATUS_TROUBLE, "out of memory");
     }
@@ -31,15 +32,18 @@ char *string_copy(const char *string) {
 bool string_has_word(const char *list, const char *word) {
     char *padded_list = string_format(" %s ", list);
     char *padded_word = string_format(" %s ", word);
-    bool found = strchr(word, ' ') == NULL && strstr(padded_list, padded_word) != NULL;
+    bool found = strchr(word, ' ') == nullptr && strstr(padded_list, padded_word) != nullptr;
     free(padded_list);
     free(padded_word);
     return found;
 }
 
 char *text_reserve(struct text *text, size_t more) {
-    if (text->length + more >= text->capacity) {
-        text->capacity = 2 * (text->length + more) + 1;
+    if (more >= text->capacity - text->length) {
+        size_t needed = 0;
+        if (ckd_add(&needed, text->length, more) || ckd_add(&text->capacity, needed, needed | 1)) {
+            fail(STATUS_TROUBLE, "out of memory");
+        }
         text->bytes = reallocate(text->bytes, text->capacity, 1);
     }
     return text->bytes + text->length;
@@ -89,5 +93,5 @@ const char *text_string(const struct text *text) {
 
 void text_free(struct text *text) {
     free(text->bytes);
-    *text = (struct text){0};
+    *text = (struct text){};
 }

@@ -2,15 +2,16 @@
 #pragma once
 
 #include <stdarg.h>
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 // The caller frees what these return.
-char *string_format(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
-char *string_format_list(const char *format, va_list arguments)
-    __attribute__((format(printf, 1, 0), returns_nonnull));
-char *string_copy(const char *string) __attribute__((returns_nonnull));
+[[nodiscard, gnu::format(printf, 1, 2), gnu::returns_nonnull]]
+char *string_format(const char *format, ...);
+[[nodiscard, gnu::format(printf, 1, 0), gnu::returns_nonnull]]
+char *string_format_list(const char *format, va_list arguments);
+[[nodiscard, gnu::returns_nonnull]]
+char *string_copy(const char *string);
 
 // Whether a list with spaces between its words has this one.
 bool string_has_word(const char *list, const char *word);
@@ -26,8 +27,8 @@ char *text_reserve(struct text *text, size_t more);
 
 void text_add_bytes(struct text *text, const char *bytes, size_t length);
 void text_add(struct text *text, const char *string);
-void text_add_format(struct text *text, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+[[gnu::format(printf, 2, 3)]]
+void text_add_format(struct text *text, const char *format, ...);
 
 // With the digits to read back exactly as binary64.
 void text_add_number(struct text *text, double x);

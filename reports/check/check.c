@@ -172,5 +172,5 @@ bool check_passes(const struct check *check) {
 
 void check_free(struct check *check) {
     free(check->comparison);
-    *check = (struct check){0};
+    *check = (struct check){};
 }

@@ -5,7 +5,7 @@
 #include "reports/stored/stored.h"
 
 // Noise alone fails at most one whole check in so many.
-enum { CHECKS_PER_FALSE_ALARM = 1000 };
+constexpr int CHECKS_PER_FALSE_ALARM = 1000;
 
 // One kernel on one group of rays.
 struct run_row {
@@ -24,8 +24,8 @@ enum finding {
 
 struct comparison {
     enum finding finding;
-    const struct summary_row *limits; // may be NULL for FINDING_NO_LIMIT
-    struct run_row row;               // all NULL for FINDING_NO_ROW
+    const struct summary_row *limits; // may be nullptr for FINDING_NO_LIMIT
+    struct run_row row;               // all nullptr for FINDING_NO_ROW
     bool is_hard;                     // else the limits were measured on other rays
     bool is_max_noted;                // max_ulp more than doubled, on other rays
     unsigned breached;                // bit i stands for figure i

@@ -5,12 +5,12 @@
 
 #include <inttypes.h>
 
-enum { MAXIMA_NOTED = 5 };
+constexpr int MAXIMA_NOTED = 5;
 
 void comparison_add_name(struct text *out, const struct comparison *comparison) {
     for (enum key key = 0; key < KEYS; key++) {
-        const char *name = comparison->row.group != NULL ? run_row_key(comparison->row, key)
-                                                         : comparison->limits->key[key];
+        const char *name = comparison->row.group != nullptr ? run_row_key(comparison->row, key)
+                                                            : comparison->limits->key[key];
         text_add_format(out, "%s%s", key > 0 ? " " : "", name[0] != '\0' ? name : "*");
     }
 }
@@ -75,7 +75,7 @@ static void add_cause(struct text *out, const struct comparison *comparison, con
     if (comparison->finding != FINDING_BREACH) {
         text_add_format(out, "%s%s\n", indent, causes[comparison->finding]);
     }
-    if (comparison->limits != NULL) {
+    if (comparison->limits != nullptr) {
         text_add_format(out, "%sagainst:   %s, row %" PRIu64 "\n", indent, against,
                         comparison->limits->line);
     }
@@ -141,7 +141,7 @@ static void add_tap_line(struct text *out, int number, bool fails,
     text_add_format(out, "%sok %d - ", fails ? "not " : "", number);
     size_t start = out->length;
     comparison_add_name(out, comparison);
-    for (char *c = out->bytes + start; (c = strpbrk(c, "#\r\n")) != NULL;) {
+    for (char *c = out->bytes + start; (c = strpbrk(c, "#\r\n")) != nullptr;) {
         *c = '_';
     }
     text_add(out, "\n");

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { INTERVAL_COLUMNS = 2 };
+constexpr int INTERVAL_COLUMNS = 2;
 
 bool case_has_default_interval(const double value[MAX_COLUMNS]) {
     return value[COLUMN_T_MIN] == 0 && value[COLUMN_T_MAX] == (double)INFINITY;

@@ -40,7 +40,7 @@ static void take_cell(void *text, size_t length, void *context) {
 static void split_unquoted(struct cells *cells, struct record record, char separator) {
     const char *end = record.bytes + record.length;
     const char *start = record.bytes;
-    for (const char *next; (next = memchr(start, separator, (size_t)(end - start))) != NULL;
+    for (const char *next; (next = memchr(start, separator, (size_t)(end - start))) != nullptr;
          start = next + 1) {
         take_cell((void *)start, (size_t)(next - start), cells);
     }
@@ -49,22 +49,22 @@ static void split_unquoted(struct cells *cells, struct record record, char separ
 
 static void split_quoted(struct cells *cells, struct record record, char separator) {
     csv_set_delim(&cells->parser, (unsigned char)separator);
-    if (csv_parse(&cells->parser, record.bytes, record.length, take_cell, NULL, cells) !=
+    if (csv_parse(&cells->parser, record.bytes, record.length, take_cell, nullptr, cells) !=
         record.length) {
         fail(STATUS_TROUBLE, "out of memory");
     }
-    csv_fini(&cells->parser, take_cell, NULL, cells);
+    csv_fini(&cells->parser, take_cell, nullptr, cells);
 }
 
 void cells_split(struct cells *cells, struct record record, char separator) {
-    if (cells->bytes.bytes == NULL) {
+    if (cells->bytes.bytes == nullptr) {
         csv_init(&cells->parser, CSV_APPEND_NULL);
     }
     cells->count = 0;
     cells->bytes.length = 0;
     text_reserve(&cells->bytes, record.length + 1); // so that no cell moves once it is taken
-    (memchr(record.bytes, '"', record.length) != NULL ? split_quoted
-                                                      : split_unquoted)(cells, record, separator);
+    (memchr(record.bytes, '"', record.length) != nullptr ? split_quoted : split_unquoted)(
+        cells, record, separator);
 }
 
 void cells_free(struct cells *cells) {

@@ -19,11 +19,11 @@ bool csv_needs_apostrophe(const char *text) {
 }
 
 void csv_add_text(struct text *out, const char *text) {
-    char *guarded = csv_needs_apostrophe(text) ? string_format("'%s", text) : NULL;
-    text = guarded != NULL ? guarded : text;
+    char *guarded = csv_needs_apostrophe(text) ? string_format("'%s", text) : nullptr;
+    text = guarded != nullptr ? guarded : text;
     size_t length = strlen(text);
     // Semicolons and tabs are quoted too, since some spreadsheets split at them.
-    if (strpbrk(text, ",;\t\"\r\n") != NULL || text[0] == ' ' ||
+    if (strpbrk(text, ",;\t\"\r\n") != nullptr || text[0] == ' ' ||
         (length > 0 && text[length - 1] == ' ')) {
         size_t most = 2 * length + 2;
         out->length += csv_write(text_reserve(out, most), most, text, length);

@@ -9,7 +9,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { READ_BYTES = 1 << 16 };
+constexpr int READ_BYTES = 1 << 16;
 
 struct records {
     FILE *file;
@@ -40,12 +40,12 @@ struct records *records_open(const char *path) {
     bool is_stdin = strcmp(path, "-") == 0;
     records->name = is_stdin ? "standard input" : path;
     records->file = is_stdin ? stdin : fopen(path, "re");
-    if (records->file == NULL) {
+    if (records->file == nullptr) {
         fail(STATUS_BAD_INPUT, "%s: %s", path, strerror(errno));
     }
     struct stat status;
     records->size = fstat(fileno(records->file), &status) == 0 ? (uint64_t)status.st_size : 0;
-    records->buffer = reallocate(NULL, MAX_RECORD_BYTES + READ_BYTES + 2, 1);
+    records->buffer = reallocate(nullptr, MAX_RECORD_BYTES + READ_BYTES + 2, 1);
     records->line = 1;
     read_more(records);
     return records;

@@ -2,11 +2,10 @@
 // reading a file that threads cannot share, so it does as little as it can.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-enum { MAX_RECORD_BYTES = 1 << 20 };
+constexpr int MAX_RECORD_BYTES = 1 << 20;
 
 struct records;
 
@@ -26,7 +25,7 @@ const char *records_name(const struct records *records);
 
 // A quoted cell, which starts after `separator`, may hold line endings. With a separator of 0, and
 // on a line that starts with #, every line is a record.
-bool records_next(struct records *records, char separator, struct record *record);
+[[nodiscard]] bool records_next(struct records *records, char separator, struct record *record);
 
 // Has the record that was just read come again.
 void records_put_back(struct records *records, struct record record);

@@ -12,10 +12,9 @@
 #include <string.h>
 #include <strings.h>
 
-enum {
-    MAX_ROWS_ABOVE_HEADER = 1000,
-    CHUNK_BYTES = 1 << 21, // a chunk stops growing here, so that long rows cost no more memory
-};
+constexpr int MAX_ROWS_ABOVE_HEADER = 1000;
+constexpr int CHUNK_BYTES =
+    1 << 21; // a chunk stops growing here, so that long rows cost no more memory
 
 struct sheet {
     struct records *records;
@@ -225,7 +224,7 @@ int sheet_read_chunk(struct sheet *sheet, struct sheet_chunk *chunk, int most_ro
 
 const struct sheet_row *sheet_chunk_next_row(struct sheet_chunk *chunk) {
     if (chunk->next == chunk->records.length) {
-        return NULL;
+        return nullptr;
     }
     struct record record;
     memcpy(&record, chunk->records.bytes + chunk->next, sizeof record);
@@ -267,15 +266,15 @@ static const char *with_decimal_point(const struct sheet_row *row, int column) {
     if (text[0] == '\0') {
         sheet_refuse(row, column, "the cell is empty; expected a number");
     }
-    char *comma = row->sheet->separator == ';' ? strchr(text, ',') : NULL;
-    if (comma != NULL && strpbrk(text, ".,") == comma && strpbrk(comma + 1, ".,") == NULL) {
+    char *comma = row->sheet->separator == ';' ? strchr(text, ',') : nullptr;
+    if (comma != nullptr && strpbrk(text, ".,") == comma && strpbrk(comma + 1, ".,") == nullptr) {
         *comma = '.';
     }
     return text;
 }
 
 static const char *comma_advice(const char *text) {
-    return strchr(text, ',') == NULL
+    return strchr(text, ',') == nullptr
                ? ""
                : "; digits must not be grouped, and a decimal comma needs semicolons between cells";
 }
@@ -284,7 +283,7 @@ double sheet_number(const struct sheet_row *row, int column, enum precision prec
     const char *text = with_decimal_point(row, column);
     double x = 0;
     const char *fault = number_read(text, precision, &x);
-    if (fault != NULL) {
+    if (fault != nullptr) {
         sheet_refuse(row, column, "'%.60s' %s%s", text, fault, comma_advice(text));
     }
     return x;

@@ -38,7 +38,7 @@ int sheet_find_column(const struct sheet *sheet, const char *name);
 // As sheet_find_column, but a missing column is refused.
 int sheet_need_column(const struct sheet *sheet, const char *name);
 
-// For one thread. NULL at the end.
+// For one thread. nullptr at the end.
 const struct sheet_row *sheet_next_row(struct sheet *sheet);
 
 // For several: one at a time calls sheet_read_chunk, which returns how many rows it read.
@@ -55,5 +55,5 @@ double sheet_number(const struct sheet_row *row, int column, enum precision prec
 uint64_t sheet_count(const struct sheet_row *row, int column);
 
 // "FILE: row N, column NAME: MESSAGE". With a column of -1, the whole row is at fault.
-_Noreturn void sheet_refuse(const struct sheet_row *row, int column, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+[[noreturn, gnu::format(printf, 3, 4)]]
+void sheet_refuse(const struct sheet_row *row, int column, const char *format, ...);

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_ROWS_SHOWN = 1000 };
+constexpr int MOST_ROWS_SHOWN = 1000;
 
 // A case's inputs are left out, since its command has them.
 static bool is_shown(const struct sheet *sheet, int column) {
@@ -24,8 +24,8 @@ static void add_cell(struct text *out, const struct sheet_row *row, int column) 
     double x = 0;
     if (strcmp(name, "explain") == 0) {
         html(out, "<td class=\"rest\"><code class=\"command\">%s</code></td>", text);
-    } else if (column >= KEYS && strchr(text, '.') != NULL &&
-               number_read(text, PRECISION_F64, &x) == NULL) {
+    } else if (column >= KEYS && strchr(text, '.') != nullptr &&
+               number_read(text, PRECISION_F64, &x) == nullptr) {
         html(out, "<td>%s</td>", number_brief(x).text);
     } else {
         html(out, "<td>%s</td>", text);
@@ -43,8 +43,8 @@ static void add_table(struct text *out, const char *path, const char *file, bool
             html(out, "<th>%s</th>", header->cell[column]);
         }
     }
-    const struct sheet_row *row = NULL;
-    for (int rows = 0; (row = sheet_next_row(sheet)) != NULL && rows < MOST_ROWS_SHOWN; rows++) {
+    const struct sheet_row *row = nullptr;
+    for (int rows = 0; (row = sheet_next_row(sheet)) != nullptr && rows < MOST_ROWS_SHOWN; rows++) {
         html(out, "</tr>\n<tr>");
         for (int column = 0; column < row->count; column++) {
             if (is_shown(sheet, column)) {
@@ -52,16 +52,16 @@ static void add_table(struct text *out, const char *path, const char *file, bool
             }
         }
     }
-    html(out, "</tr></table>%s</div></details>\n", row != NULL ? "The file has more rows." : "");
+    html(out, "</tr></table>%s</div></details>\n", row != nullptr ? "The file has more rows." : "");
     sheet_close(sheet);
 }
 
 static void add_file(struct text *out, const struct stored *analysis, const char *file) {
-    if (strstr(file, ".png") != NULL) {
-        struct text png = {0};
+    if (strstr(file, ".png") != nullptr) {
+        struct text png = {};
         stored_add_file(&png, analysis, file);
         html_add_png(out, &png, "The true scene beside each kernel's, with its errors marked");
-    } else if (strstr(file, ".csv") != NULL) {
+    } else if (strstr(file, ".csv") != nullptr) {
         char *path = stored_file_path(analysis, file);
         size_t before = out->length;
         analysis_charts_add(out, path, file);
@@ -74,11 +74,11 @@ void section_analyses(struct text *out, const struct ledger *ledger) {
     for (int i = 0; i < ledger->analysis_count; i++) {
         const struct stored *analysis = ledger->analysis[i];
         html(out, "<h3>%s: %s</h3>", stored_fact(analysis, "kind"), stored_name(analysis));
-        struct text command = {0};
+        struct text command = {};
         rerun_add_whole(&command, analysis, true);
         html_add_command(out, &command);
         char *files = string_copy(stored_fact(analysis, "files"));
-        for (char *rest = files, *file; (file = strsep(&rest, " ")) != NULL;) {
+        for (char *rest = files, *file; (file = strsep(&rest, " ")) != nullptr;) {
             add_file(out, analysis, file);
         }
         free(files);

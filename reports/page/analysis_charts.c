@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { MAX_TERMS = 4 };
+constexpr int MAX_TERMS = 4;
 
 // The sum of some columns, over another if `per` names one.
 struct measure {
@@ -22,10 +22,10 @@ static const struct plot {
     const char *split;   // a column whose values each get a chart
     bool is_scatter;
 } plots[] = {
-    {"sweep.csv", "severity_hi", .axis = {{0}, {.kind = AXIS_SHARE, .label = "failures"}},
+    {"sweep.csv", "severity_hi", .axis = {{}, {.kind = AXIS_SHARE, .label = "failures"}},
      .y = {{"false_hit", "false_miss", "wrong_root", "non_finite"}, "rays"},
      .floor = {{"floor_flips"}, "floor_rays"}, .x_label = "over"},
-    {"sweep.csv", "severity_hi", .axis = {{0}, {.label = "99th percentile, ulps"}},
+    {"sweep.csv", "severity_hi", .axis = {{}, {.label = "99th percentile, ulps"}},
      .y = {.term = {"p99_ulp"}}, .floor = {.term = {"floor_p99_ulp"}}, .x_label = "over"},
     {"bounce.csv", "epsilon",
      .axis = {{.label = "epsilon"}, {.kind = AXIS_SHARE, .label = "self-hits"}},
@@ -42,7 +42,7 @@ static const struct plot {
 };
 
 static const char *text_in(const struct sheet_row *row, const char *column) {
-    return column != NULL ? sheet_text(row, sheet_need_column(row->sheet, column)) : "";
+    return column != nullptr ? sheet_text(row, sheet_need_column(row->sheet, column)) : "";
 }
 
 static double number_in(const struct sheet_row *row, const char *column) {
@@ -51,10 +51,10 @@ static double number_in(const struct sheet_row *row, const char *column) {
 
 static double measure_in(const struct sheet_row *row, struct measure measure) {
     double sum = 0;
-    for (int i = 0; i < MAX_TERMS && measure.term[i] != NULL; i++) {
+    for (int i = 0; i < MAX_TERMS && measure.term[i] != nullptr; i++) {
         sum += number_in(row, measure.term[i]);
     }
-    return measure.per != NULL ? sum / number_in(row, measure.per) : sum;
+    return measure.per != nullptr ? sum / number_in(row, measure.per) : sum;
 }
 
 // What is gathered for one plot. Its strings are those of `words`.
@@ -67,7 +67,7 @@ struct gathering {
 
 // A copy that outlives the row.
 static const char *kept(struct facts *words, const char *word) {
-    if (facts_get(words, word) == NULL) {
+    if (facts_get(words, word) == nullptr) {
         facts_set(words, word, "%s", word);
     }
     return facts_get(words, word);
@@ -77,8 +77,8 @@ static struct chart *chart_for(struct gathering *gathering, const struct sheet_r
     const struct plot *plot = gathering->plot;
     char *title = string_format("%s %s %s %s%s%s", text_in(row, "shape"), text_in(row, "precision"),
                                 text_in(row, "family"), text_in(row, plot->split),
-                                plot->split != NULL ? ": " : "",
-                                plot->split != NULL ? plot->axis[1].label : "");
+                                plot->split != nullptr ? ": " : "",
+                                plot->split != nullptr ? plot->axis[1].label : "");
     int count = gathering->titles.count;
     int place = name_list_place(&gathering->titles, kept(gathering->words, title));
     free(title);
@@ -88,7 +88,7 @@ static struct chart *chart_for(struct gathering *gathering, const struct sheet_r
                                                  .axis = {plot->axis[0], plot->axis[1]},
                                                  .lines = gathering->lines,
                                                  .is_scatter = plot->is_scatter};
-        if (plot->x_label != NULL) {
+        if (plot->x_label != nullptr) {
             char *label = string_format("severity (%s)", text_in(row, plot->x_label));
             gathering->chart[place].axis[0].label = kept(gathering->words, label);
             free(label);
@@ -103,14 +103,14 @@ static void add_row(struct gathering *gathering, const struct sheet_row *row) {
     struct chart *chart = chart_for(gathering, row);
     const char *kernel = kept(gathering->words, text_in(row, "kernel"));
     chart_add(chart, kernel, number_in(row, plot->x), measure_in(row, plot->y));
-    if (plot->floor.term[0] != NULL && name_list_place(chart->lines, kernel) == 0) {
+    if (plot->floor.term[0] != nullptr && name_list_place(chart->lines, kernel) == 0) {
         chart_add(chart, "(input floor)", number_in(row, plot->x), measure_in(row, plot->floor));
     }
 }
 
 static void add_plot(struct text *charts, struct gathering gathering, const char *path) {
     struct sheet *sheet = sheet_open(path, &keyed_table);
-    for (const struct sheet_row *row; (row = sheet_next_row(sheet)) != NULL;) {
+    for (const struct sheet_row *row; (row = sheet_next_row(sheet)) != nullptr;) {
         if (number_in(row, gathering.plot->x) != 0) { // such as a bounce with no epsilon at all
             add_row(&gathering, row);
         }
@@ -126,9 +126,9 @@ static void add_plot(struct text *charts, struct gathering gathering, const char
 }
 
 void analysis_charts_add(struct text *out, const char *path, const char *file) {
-    struct facts words = {0};
-    struct name_list lines = {0};
-    struct text charts = {0};
+    struct facts words = {};
+    struct name_list lines = {};
+    struct text charts = {};
     for (int i = 0; i < COUNT_OF(plots); i++) {
         if (strcmp(plots[i].file, file) == 0) {
             add_plot(&charts,

@@ -9,10 +9,16 @@
 enum { X, Y };
 
 // The picture's size, and the edges of the plot in it. It is drawn large so that whole numbers do.
-enum { WIDTH = 720, HEIGHT = 450, LEFT = 124, RIGHT = 690, TOP = 16, BOTTOM = 366 };
+constexpr int WIDTH = 720;
+constexpr int HEIGHT = 450;
+constexpr int LEFT = 124;
+constexpr int RIGHT = 690;
+constexpr int TOP = 16;
+constexpr int BOTTOM = 366;
 
 // As in page.css.
-enum { COLOURS = 7, DASHES = 3 };
+constexpr int COLOURS = 7;
+constexpr int DASHES = 3;
 
 struct point {
     int line;
@@ -158,5 +164,5 @@ void charts_write(struct text *out, struct text *charts, struct name_list *lines
     html(out, "</div></div>\n");
     text_free(charts);
     free(lines->name);
-    *lines = (struct name_list){0};
+    *lines = (struct name_list){};
 }

@@ -5,16 +5,17 @@
 #include "reports/page/sections.h"
 
 // Points are pooled up to so many rays, and down to so many a line, or noise would hide the lines.
-enum { LEAST_RAYS_A_POINT = 50, MOST_TREND_POINTS = 53 };
+constexpr int LEAST_RAYS_A_POINT = 50;
+constexpr int MOST_TREND_POINTS = 53;
 
 typedef void plotter(struct chart *chart, const struct ledger *ledger, const struct track *track);
 
 static void add_charts(struct text *out, const struct ledger *ledger, struct span scene,
                        struct chart chart, plotter *plot, const char *if_empty) {
     struct name_list kernels = span_names(scene, KEY_KERNEL);
-    struct text charts = {0};
+    struct text charts = {};
     chart.lines = &kernels;
-    for (struct span family = {0}; span_next(scene, KEY_FAMILY, &family);) {
+    for (struct span family = {}; span_next(scene, KEY_FAMILY, &family);) {
         chart.title = family.track->row.group->family;
         for (int i = 0; i < family.count; i++) {
             plot(&chart, ledger, &family.track[i]);
@@ -25,9 +26,7 @@ static void add_charts(struct text *out, const struct ledger *ledger, struct spa
 }
 
 // Past 2^p ulp no digit is right, and the tail may go on for a thousand bins.
-static void plot_errors(struct chart *chart, const struct ledger *ledger,
-                        const struct track *track) {
-    (void)ledger;
+static void plot_errors(struct chart *chart, const struct ledger *, const struct track *track) {
     const struct kernel_results *kernel = track->row.kernel;
     int last = ulp_bin(ldexp(2, precision_bits(track->row.group->precision)));
     uint64_t left = kernel->outcome[OUTCOME_TRUE_HIT];
@@ -47,7 +46,7 @@ void section_errors(struct text *out, const struct ledger *ledger, struct span s
 
 // The bands so many steps from zero, on both sides.
 static struct rate wrong_at(struct run_row row, int step) {
-    struct rate wrong = {0};
+    struct rate wrong = {};
     for (int band = ZERO_BAND - step; band <= ZERO_BAND + step; band += step > 0 ? 2 * step : 1) {
         wrong.count += (double)(row.kernel->false_hits[band] + row.kernel->false_misses[band]);
         wrong.of += (double)row.group->band_rays[band];
@@ -56,10 +55,8 @@ static struct rate wrong_at(struct run_row row, int step) {
 }
 
 // The line has a gap wherever there are no rays, and after the zero band.
-static void plot_silhouette(struct chart *chart, const struct ledger *ledger,
-                            const struct track *track) {
-    (void)ledger;
-    struct rate pool = {0};
+static void plot_silhouette(struct chart *chart, const struct ledger *, const struct track *track) {
+    struct rate pool = {};
     for (int step = 0; step <= BANDS_PER_SIDE; step++) {
         struct rate wrong = wrong_at(track->row, step);
         pool = (struct rate){pool.count + wrong.count, pool.of + wrong.of};
@@ -68,7 +65,7 @@ static void plot_silhouette(struct chart *chart, const struct ledger *ledger,
         if (wrong.of > 0 && (pool.of >= LEAST_RAYS_A_POINT || ends_stretch)) {
             chart_add(chart, track->row.kernel->name, margin_band_edges(ZERO_BAND + step).hi,
                       pool.count / pool.of);
-            pool = (struct rate){0};
+            pool = (struct rate){};
             if (ends_stretch) {
                 chart_add(chart, track->row.kernel->name, (double)NAN, (double)NAN);
             }
@@ -87,10 +84,10 @@ static void plot_trend(struct chart *chart, const struct ledger *ledger,
                        const struct track *track) {
     int last = ledger->run_count - 1;
     int pooled = 1 + last / MOST_TREND_POINTS;
-    struct rate failed = {0};
+    struct rate failed = {};
     double p99 = (double)NAN;
     for (int run = 0; run <= last; run++) {
-        if (track->by_run[run] != NULL) {
+        if (track->by_run[run] != nullptr) {
             failed.count += track->by_run[run]->figure[FIGURE_FAILURES];
             failed.of += track->by_run[run]->figure[FIGURE_RAYS];
             p99 = fmax(p99, track->by_run[run]->figure[FIGURE_P99]);
@@ -98,7 +95,7 @@ static void plot_trend(struct chart *chart, const struct ledger *ledger,
         if (failed.of > 0 && (run % pooled == 0 || run >= last - 1)) {
             chart_add(chart, track->row.kernel->name, run,
                       chart->axis[1].kind == AXIS_SHARE ? failed.count / failed.of : p99);
-            failed = (struct rate){0};
+            failed = (struct rate){};
             p99 = (double)NAN;
         }
     }

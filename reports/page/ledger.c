@@ -24,7 +24,7 @@ static struct track *find_track(const struct ledger *ledger, const struct summar
             return track;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static struct run_row full_row(struct ledger *ledger, int run, int place) {
@@ -64,8 +64,8 @@ static void follow_run(struct ledger *ledger, int run) {
     for (int i = 0, next = 0; i < ledger->summary[run].count; i++) {
         const struct summary_row *row = &ledger->summary[run].row[i];
         struct track *track = find_track(ledger, row, &next);
-        if (row->figure[FIGURE_RAYS] > 0 && (track != NULL || may_add)) {
-            track = track != NULL ? track : add_track(ledger, run, i);
+        if (row->figure[FIGURE_RAYS] > 0 && (track != nullptr || may_add)) {
+            track = track != nullptr ? track : add_track(ledger, run, i);
             track->by_run[run] = row;
         }
     }
@@ -73,7 +73,7 @@ static void follow_run(struct ledger *ledger, int run) {
 
 static void compare_with_run_before(struct ledger *ledger, const struct track *track) {
     for (int run = ledger->run_count - 1, seen = 0; run >= 0; run--) {
-        if (track->by_run[run] != NULL && ++seen == 2) {
+        if (track->by_run[run] != nullptr && ++seen == 2) {
             check_add_pair(&ledger->check, track->by_run[run], track->row);
         }
     }
@@ -127,7 +127,7 @@ struct span ledger_tracks(const struct ledger *ledger) {
 }
 
 bool span_next(struct span whole, enum key key, struct span *part) {
-    int start = part->track == NULL ? 0 : (int)(part->track - whole.track) + part->count;
+    int start = part->track == nullptr ? 0 : (int)(part->track - whole.track) + part->count;
     if (start == whole.count) {
         return false;
     }
@@ -155,7 +155,7 @@ int name_list_place(struct name_list *names, const char *name) {
 }
 
 struct name_list span_names(struct span span, enum key key) {
-    struct name_list names = {0};
+    struct name_list names = {};
     for (int i = 0; i < span.count; i++) {
         name_list_place(&names, run_row_key(span.track[i].row, key));
     }
@@ -163,6 +163,7 @@ struct name_list span_names(struct span span, enum key key) {
 }
 
 const struct stored *ledger_failed_night(const struct ledger *ledger) {
-    const struct stored *last = ledger->run_count > 0 ? ledger->run[ledger->run_count - 1] : NULL;
-    return last != NULL && night_failed(last) ? last : NULL;
+    const struct stored *last =
+        ledger->run_count > 0 ? ledger->run[ledger->run_count - 1] : nullptr;
+    return last != nullptr && night_failed(last) ? last : nullptr;
 }

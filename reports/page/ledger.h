@@ -6,7 +6,7 @@
 
 struct track {
     struct run_row row;                // in the latest run that has it
-    const struct summary_row **by_run; // NULL where a run lacks it
+    const struct summary_row **by_run; // nullptr where a run lacks it
 };
 
 // Tracks of one shape and precision stand together, and among them those of one family.
@@ -45,5 +45,5 @@ struct name_list span_names(struct span span, enum key key);
 // Adds the name if it is new.
 int name_list_place(struct name_list *names, const char *name);
 
-// The latest run if it is a night that failed its check, else NULL.
+// The latest run if it is a night that failed its check, else nullptr.
 const struct stored *ledger_failed_night(const struct ledger *ledger);

@@ -4,7 +4,8 @@
 #include "reports/page/verdict.h"
 #include "reports/stored/rerun.h"
 
-enum { ROWS_SHOWN = 15, LINES_SHOWN = 30 };
+constexpr int ROWS_SHOWN = 15;
+constexpr int LINES_SHOWN = 30;
 
 // Indented, so that nothing in it can end the block. It empties `code`.
 static void add_code(struct text *out, struct text *code) {
@@ -22,8 +23,8 @@ static void add_worse_rows(struct text *out, const struct check *check) {
     markdown(out, "| Row | What changed |\n|---|---|\n");
     for (int i = 0, shown = 0; i < check->count && shown < ROWS_SHOWN; i++) {
         if (check_fails(check, &check->comparison[i])) {
-            struct text name = {0};
-            struct text changes = {0};
+            struct text name = {};
+            struct text changes = {};
             comparison_add_name(&name, &check->comparison[i]);
             verdict_add_changes(&changes, &check->comparison[i]);
             markdown(out, "| %s | %s |\n", name.bytes, text_string(&changes));
@@ -40,7 +41,7 @@ static void add_worse_rows(struct text *out, const struct check *check) {
 
 static void add_best(struct text *out, const struct ledger *ledger) {
     markdown(out, "| Shape | Best kernel, and where |\n|---|---|\n");
-    for (struct span scene = {0}; span_next(ledger_tracks(ledger), KEY_PRECISION, &scene);) {
+    for (struct span scene = {}; span_next(ledger_tracks(ledger), KEY_PRECISION, &scene);) {
         struct facts best = verdict_best(scene);
         markdown(out, "| %s %s |", run_row_key(scene.track->row, KEY_SHAPE),
                  run_row_key(scene.track->row, KEY_PRECISION));
@@ -54,20 +55,20 @@ static void add_best(struct text *out, const struct ledger *ledger) {
 }
 
 static void add_command(struct text *out, const struct stored *stored) {
-    struct text command = {0};
+    struct text command = {};
     markdown(out, "To reproduce %s:\n\n", stored_name(stored));
     rerun_add_whole(&command, stored, true);
     add_code(out, &command);
 }
 
 void report_add_markdown(struct text *out, const struct ledger *ledger) {
-    struct text words = {0};
+    struct text words = {};
     verdict_add_headline(&words, ledger);
     markdown(out, MARKDOWN_OPENING "\n\n**%s**\n\n", words.bytes);
     text_free(&words);
     if (ledger->check.failures > 0) {
         add_worse_rows(out, &ledger->check);
-    } else if (ledger_failed_night(ledger) != NULL) {
+    } else if (ledger_failed_night(ledger) != nullptr) {
         stored_add_file(&words, ledger_failed_night(ledger), NIGHT_CHECK_FILE);
         add_code(out, &words);
     }

@@ -9,10 +9,10 @@ struct escapes {
 
 static void add_escaped(struct text *out, const char *text, struct escapes escapes) {
     for (; *text != '\0'; text++) {
-        if ((unsigned char)*text < ' ' || strchr(escapes.as_entity, *text) != NULL) {
+        if ((unsigned char)*text < ' ' || strchr(escapes.as_entity, *text) != nullptr) {
             text_add_format(out, "&#%d;", *text);
         } else {
-            text_add(out, strchr(escapes.with_backslash, *text) != NULL ? "\\" : "");
+            text_add(out, strchr(escapes.with_backslash, *text) != nullptr ? "\\" : "");
             text_add_bytes(out, text, 1);
         }
     }
@@ -20,7 +20,7 @@ static void add_escaped(struct text *out, const char *text, struct escapes escap
 
 static void add_markup(struct text *out, struct escapes escapes, const char *format,
                        va_list arguments) {
-    for (const char *mark; (mark = strchr(format, '%')) != NULL; format = mark + 2) {
+    for (const char *mark; (mark = strchr(format, '%')) != nullptr; format = mark + 2) {
         text_add_bytes(out, format, (size_t)(mark - format));
         if (mark[1] == 's') {
             add_escaped(out, va_arg(arguments, const char *), escapes);
@@ -51,7 +51,7 @@ void html_add_png(struct text *out, struct text *png, const char *description) {
     static const char base64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     html(out, "<img alt=\"%s\" src=\"data:image/png;base64,", description);
     for (size_t at = 0; at < png->length; at += 3) {
-        unsigned char byte[3] = {0};
+        unsigned char byte[3] = {};
         size_t count = png->length - at < 3 ? png->length - at : 3;
         memcpy(byte, png->bytes + at, count);
         int bits = byte[0] << 16 | byte[1] << 8 | byte[2];

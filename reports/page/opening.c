@@ -6,7 +6,7 @@
 #include "reports/stored/rerun.h"
 
 static void add_worse_row(struct text *out, const struct comparison *comparison) {
-    struct text words = {0};
+    struct text words = {};
     comparison_add_name(&words, comparison);
     html(out, "<tr><th>%s</th><td>", words.bytes);
     text_free(&words);
@@ -29,7 +29,7 @@ static void add_worse_rows(struct text *out, const struct check *check) {
 }
 
 static void add_night_check(struct text *out, const struct stored *night, bool is_open) {
-    struct text printed = {0};
+    struct text printed = {};
     stored_add_file(&printed, night, NIGHT_CHECK_FILE);
     html(out,
          "<details%s><summary>What the night's check found</summary>"
@@ -40,7 +40,7 @@ static void add_night_check(struct text *out, const struct stored *night, bool i
 
 static void add_best(struct text *out, const struct ledger *ledger) {
     html(out, "<h3>Which kernel is best where</h3><table class=\"pairs\">\n");
-    for (struct span scene = {0}; span_next(ledger_tracks(ledger), KEY_PRECISION, &scene);) {
+    for (struct span scene = {}; span_next(ledger_tracks(ledger), KEY_PRECISION, &scene);) {
         struct facts best = verdict_best(scene);
         html(out, "<tr><th>%s %s</th><td>", run_row_key(scene.track->row, KEY_SHAPE),
              run_row_key(scene.track->row, KEY_PRECISION));
@@ -56,7 +56,7 @@ static void add_best(struct text *out, const struct ledger *ledger) {
 void section_verdict(struct text *out, const struct ledger *ledger) {
     static const char *const tones[] = {
         [TONE_PLAIN] = "plain", [TONE_GOOD] = "good", [TONE_BAD] = "bad"};
-    struct text headline = {0};
+    struct text headline = {};
     enum tone tone = verdict_add_headline(&headline, ledger);
     html(out, "<p class=\"headline %s\">%s</p>\n", tones[tone], headline.bytes);
     text_free(&headline);
@@ -69,7 +69,7 @@ void section_verdict(struct text *out, const struct ledger *ledger) {
              "1 report in %d.</p>\n",
              CHECKS_PER_FALSE_ALARM);
     }
-    if (ledger_failed_night(ledger) != NULL) {
+    if (ledger_failed_night(ledger) != nullptr) {
         add_night_check(out, ledger_failed_night(ledger), ledger->check.failures == 0);
     }
     add_best(out, ledger);

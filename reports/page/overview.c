@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { HOTTEST = 5 };
+constexpr int HOTTEST = 5;
 
 static const struct run_row *find_row(struct span tracks, const char *kernel) {
     for (int i = 0; i < tracks.count; i++) {
@@ -13,7 +13,7 @@ static const struct run_row *find_row(struct span tracks, const char *kernel) {
             return &tracks.track[i].row;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 // One step for each decade of the failure rate, the hottest from 10% up.
@@ -38,19 +38,18 @@ static void add_cell(struct text *out, struct run_row row) {
          isnan(p99) ? "no hits" : number_brief(p99).text);
 }
 
-void section_overview(struct text *out, const struct ledger *ledger, struct span scene) {
-    (void)ledger;
+void section_overview(struct text *out, const struct ledger *, struct span scene) {
     html(out, "<div class=\"scroll\"><table class=\"heat\"><tr><td></td>");
-    for (struct span family = {0}; span_next(scene, KEY_FAMILY, &family);) {
+    for (struct span family = {}; span_next(scene, KEY_FAMILY, &family);) {
         html(out, "<th>%s</th>", family.track->row.group->family);
     }
     html(out, "</tr>\n");
     struct name_list kernels = span_names(scene, KEY_KERNEL);
     for (int i = 0; i < kernels.count; i++) {
         html(out, "<tr><th>%s</th>", kernels.name[i]);
-        for (struct span family = {0}; span_next(scene, KEY_FAMILY, &family);) {
+        for (struct span family = {}; span_next(scene, KEY_FAMILY, &family);) {
             const struct run_row *row = find_row(family, kernels.name[i]);
-            if (row != NULL) {
+            if (row != nullptr) {
                 add_cell(out, *row);
             } else {
                 html(out, "<td></td>");

@@ -3,7 +3,14 @@
 #include "reports/page/markup.h"
 #include "reports/page/report.h"
 #include "reports/page/sections.h"
-#include "reports/page_assets.h"
+
+// ccache misses changes to embedded files, unless a source mentions __TIME__ as this one does.
+static const unsigned char style[] = {
+#embed "page.css"
+};
+static const unsigned char script[] = {
+#embed "page.js"
+};
 
 static const struct section {
     const char *id, *title, *caption;
@@ -45,12 +52,6 @@ static bool is_shown(const struct section *section, const struct ledger *ledger)
            ledger->analysis_count >= section->least_analyses;
 }
 
-static void add_lines(struct text *out, const char *const *lines) {
-    for (; *lines != NULL; lines++) {
-        text_add(out, *lines);
-    }
-}
-
 static void add_scene_name(struct text *out, struct span scene) {
     html(out, "%s %s", run_row_key(scene.track->row, KEY_SHAPE),
          run_row_key(scene.track->row, KEY_PRECISION));
@@ -58,7 +59,7 @@ static void add_scene_name(struct text *out, struct span scene) {
 
 static void add_navigation(struct text *out, const struct ledger *ledger) {
     html(out, "<nav><select id=\"scene\" aria-label=\"Shape and precision\" hidden>");
-    for (struct span scene = {0}; span_next(ledger_tracks(ledger), KEY_PRECISION, &scene);) {
+    for (struct span scene = {}; span_next(ledger_tracks(ledger), KEY_PRECISION, &scene);) {
         html(out, "<option>");
         add_scene_name(out, scene);
         html(out, "</option>");
@@ -73,7 +74,7 @@ static void add_navigation(struct text *out, const struct ledger *ledger) {
 }
 
 static void add_scenes(struct text *out, const struct ledger *ledger, scene_section *add_scene) {
-    for (struct span scene = {0}; span_next(ledger_tracks(ledger), KEY_PRECISION, &scene);) {
+    for (struct span scene = {}; span_next(ledger_tracks(ledger), KEY_PRECISION, &scene);) {
         html(out, "<div class=\"scene\"><h3>");
         add_scene_name(out, scene);
         html(out, "</h3>\n");
@@ -86,7 +87,7 @@ static void add_section(struct text *out, const struct ledger *ledger,
                         const struct section *section) {
     html(out, "<section id=\"%s\"><h2>%s</h2><p class=\"quiet\">%s</p>\n", section->id,
          section->title, section->caption);
-    if (section->add_scene != NULL) {
+    if (section->add_scene != nullptr) {
         add_scenes(out, ledger, section->add_scene);
     } else {
         section->add_whole(out, ledger);
@@ -102,7 +103,7 @@ void report_add_page(struct text *out, const struct ledger *ledger) {
                       "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">"
                       "<link rel=\"icon\" href=\"data:,\"><title>rayulp: %s</title>\n<style>\n",
          name);
-    add_lines(out, (const char *const[]){PAGE_CSS, NULL});
+    text_add_bytes(out, (const char *)style, sizeof style);
     html(out, "</style></head>\n<body><h1>rayulp <span>");
     if (ledger->run_count > 1) {
         html(out, "%s → ", stored_name(ledger->run[ledger->run_count - 2]));
@@ -115,6 +116,6 @@ void report_add_page(struct text *out, const struct ledger *ledger) {
         }
     }
     html(out, "<script>\n");
-    add_lines(out, (const char *const[]){PAGE_JS, NULL});
+    text_add_bytes(out, (const char *)script, sizeof script);
     html(out, "</script></body></html>\n");
 }

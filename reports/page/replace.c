@@ -10,8 +10,8 @@ bool report_may_replace(const char *path) {
     }
     char start[sizeof PAGE_OPENING] = "";
     FILE *file = fopen(path, "re");
-    bool is_read = file != NULL && fgets(start, sizeof start, file) != NULL;
-    if (file != NULL) {
+    bool is_read = file != nullptr && fgets(start, sizeof start, file) != nullptr;
+    if (file != nullptr) {
         fclose(file);
     }
     return is_read &&

@@ -2,7 +2,8 @@
 
 #include <stdio.h>
 
-enum { MOST_STEPS = 5, RUN_NAME_BYTES = 16 };
+constexpr int MOST_STEPS = 5;
+constexpr int RUN_NAME_BYTES = 16;
 
 static const double zero_room = 0.1; // of the axis
 

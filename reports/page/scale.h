@@ -4,7 +4,7 @@
 #include "reports/base/number.h"
 #include "reports/page/chart.h"
 
-enum { MAX_TICKS = 8 };
+constexpr int MAX_TICKS = 8;
 
 struct scale {
     struct axis axis;

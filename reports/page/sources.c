@@ -4,7 +4,7 @@
 #include "reports/stored/rerun.h"
 
 static void add_command(struct text *out, const struct stored *stored) {
-    struct text command = {0};
+    struct text command = {};
     rerun_add_whole(&command, stored, true);
     html_add_command(out, &command);
 }

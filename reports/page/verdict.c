@@ -3,12 +3,12 @@
 #include "reports/check/chance.h"
 #include "reports/check/check_text.h"
 
-enum { TIES_NAMED = 3 };
+constexpr int TIES_NAMED = 3;
 
 enum tone verdict_add_headline(struct text *out, const struct ledger *ledger) {
     const struct check *check = &ledger->check;
     const struct stored *night = ledger_failed_night(ledger);
-    if (night != NULL) {
+    if (night != nullptr) {
         text_add_format(out, "The night of %s failed its check. ", stored_name(night));
     }
     if (check->count == 0) {
@@ -20,9 +20,9 @@ enum tone verdict_add_headline(struct text *out, const struct ledger *ledger) {
         text_add_format(out, "%d of %d rows got worse since the run before.", check->failures,
                         check->count);
     }
-    return night != NULL || check->failures > 0 ? TONE_BAD
-           : check->count > 0                   ? TONE_GOOD
-                                                : TONE_PLAIN;
+    return night != nullptr || check->failures > 0 ? TONE_BAD
+           : check->count > 0                      ? TONE_GOOD
+                                                   : TONE_PLAIN;
 }
 
 void verdict_add_changes(struct text *out, const struct comparison *comparison) {
@@ -73,13 +73,13 @@ static void add_winners(struct text *out, struct span family) {
 }
 
 struct facts verdict_best(struct span scene) {
-    struct facts best = {0};
-    for (struct span family = {0}; span_next(scene, KEY_FAMILY, &family);) {
-        struct text winners = {0};
+    struct facts best = {};
+    for (struct span family = {}; span_next(scene, KEY_FAMILY, &family);) {
+        struct text winners = {};
         add_winners(&winners, family);
         const char *so_far = facts_get(&best, winners.bytes);
-        facts_set(&best, winners.bytes, "%s%s%s", so_far != NULL ? so_far : "",
-                  so_far != NULL ? ", " : "", family.track->row.group->family);
+        facts_set(&best, winners.bytes, "%s%s%s", so_far != nullptr ? so_far : "",
+                  so_far != nullptr ? ", " : "", family.track->row.group->family);
         text_free(&winners);
     }
     return best;

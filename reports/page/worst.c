@@ -17,7 +17,7 @@ static void add_cases(struct text *out, struct run_row row) {
             html(out, "<tr><td>%s</td><td>%s</td>", row.group->family, outcome_name(outcome));
             add_figure(out, list->kept[0].ulp);
             add_figure(out, list->kept[0].margin);
-            struct text command = {0};
+            struct text command = {};
             rerun_add_case(&command, row.group, row.kernel, &list->kept[0]);
             html(out, "<td class=\"rest\">");
             html_add_command(out, &command);
@@ -26,8 +26,7 @@ static void add_cases(struct text *out, struct run_row row) {
     }
 }
 
-void section_worst(struct text *out, const struct ledger *ledger, struct span scene) {
-    (void)ledger;
+void section_worst(struct text *out, const struct ledger *, struct span scene) {
     struct name_list kernels = span_names(scene, KEY_KERNEL);
     for (int kernel = 0; kernel < kernels.count; kernel++) {
         html(out,

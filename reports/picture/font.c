@@ -1,6 +1,7 @@
 #include "reports/picture/font.h"
 
-enum { GLYPHS_PER_STRIP = 12, STRIPS = 8 };
+constexpr int GLYPHS_PER_STRIP = 12;
+constexpr int STRIPS = 8;
 
 // Printable ASCII in order, from the space on.
 static const char strips[STRIPS][GLYPH_HEIGHT][GLYPHS_PER_STRIP * (GLYPH_WIDTH + 1)] = {

@@ -31,7 +31,7 @@ static inline uint8_t *picture_at(struct picture *picture, int x, int y) {
 void picture_fill(struct picture *picture, struct box box, uint8_t ink);
 
 // A character's width with the gap after it, at scale 1.
-enum { CHARACTER_WIDTH = GLYPH_WIDTH + 1 };
+constexpr int CHARACTER_WIDTH = GLYPH_WIDTH + 1;
 
 // One line of text, at the largest scale that the box's height allows. What does not fit its width
 // is cut off.

@@ -6,14 +6,12 @@
 #include <stdlib.h>
 
 // The lengths are at a text scale of 1.
-enum {
-    COLUMNS = 5,
-    GAP = 6,
-    LINE = GLYPH_HEIGHT + 4,
-    LEGEND_WIDTH = 25 * CHARACTER_WIDTH,
-    LEGEND_HEIGHT = 10 * LINE,
-    LEAST_HEAT_BINS = 6,
-};
+constexpr int COLUMNS = 5;
+constexpr int GAP = 6;
+constexpr int LINE = GLYPH_HEIGHT + 4;
+constexpr int LEGEND_WIDTH = 25 * CHARACTER_WIDTH;
+constexpr int LEGEND_HEIGHT = 10 * LINE;
+constexpr int LEAST_HEAT_BINS = 6;
 
 static int larger(int x, int y) {
     return x > y ? x : y;

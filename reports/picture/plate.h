@@ -17,7 +17,8 @@ enum ink {
     HEATS = 128,
 };
 
-enum { MAX_PANEL_SIDE = 4096, MAX_PLATE_PIXELS = 1 << 28 };
+constexpr int MAX_PANEL_SIDE = 4096;
+constexpr int MAX_PLATE_PIXELS = 1 << 28;
 
 struct plate {
     struct picture *picture;

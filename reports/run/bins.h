@@ -5,17 +5,15 @@
 #include <stdint.h>
 #include <string.h>
 
-enum {
-    // [0, 1/2], (1/2, 1], (1, 2], ..., (2^1023, inf]
-    ULP_BINS = 1026,
+// [0, 1/2], (1/2, 1], (1, 2], ..., (2^1023, inf]
+constexpr int ULP_BINS = 1026;
 
-    // On each side, one band for each binade of |margin|. The outermost two take all beyond them.
-    LEAST_BAND_EXPONENT = -128,
-    BANDS_PER_SIDE = 256,
-    ZERO_BAND = BANDS_PER_SIDE, // the negative ones come before, so that all are in order
-    NO_MARGIN_BAND = 2 * BANDS_PER_SIDE + 1,
-    MARGIN_BANDS,
-};
+// On each side, one band for each binade of |margin|. The outermost two take all beyond them.
+constexpr int LEAST_BAND_EXPONENT = -128;
+constexpr int BANDS_PER_SIDE = 256;
+constexpr int ZERO_BAND = BANDS_PER_SIDE; // the negative ones come before, so that all are in order
+constexpr int NO_MARGIN_BAND = 2 * BANDS_PER_SIDE + 1;
+constexpr int MARGIN_BANDS = NO_MARGIN_BAND + 1;
 
 struct edges {
     double lo, hi;

@@ -16,7 +16,7 @@ static struct fact *find(const struct facts *facts, const char *key) {
             return &facts->fact[i];
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 void facts_set(struct facts *facts, const char *key, const char *format, ...) {
@@ -25,7 +25,7 @@ void facts_set(struct facts *facts, const char *key, const char *format, ...) {
     char *value = string_format_list(format, arguments);
     va_end(arguments);
     struct fact *fact = find(facts, key);
-    if (fact == NULL) {
+    if (fact == nullptr) {
         facts->fact = reallocate(facts->fact, (size_t)facts->count + 1, sizeof *facts->fact);
         fact = &facts->fact[facts->count++];
         *fact = (struct fact){.key = string_copy(key)};
@@ -36,7 +36,7 @@ void facts_set(struct facts *facts, const char *key, const char *format, ...) {
 
 const char *facts_get(const struct facts *facts, const char *key) {
     const struct fact *fact = find(facts, key);
-    return fact != NULL ? fact->value : NULL;
+    return fact != nullptr ? fact->value : nullptr;
 }
 
 void facts_write(struct text *out, const struct facts *facts) {
@@ -54,13 +54,13 @@ static bool is_facts_column(const char *name) {
 
 struct facts facts_read(const char *folder) {
     static const struct sheet_kind kind = {is_facts_column, 2, "key,value"};
-    struct facts facts = {0};
+    struct facts facts = {};
     char *path = string_format("%s/" FACTS_FILE, folder);
     if (access(path, F_OK) == 0) {
         struct sheet *sheet = sheet_open(path, &kind);
         int key = sheet_need_column(sheet, "key");
         int value = sheet_need_column(sheet, "value");
-        for (const struct sheet_row *row; (row = sheet_next_row(sheet)) != NULL;) {
+        for (const struct sheet_row *row; (row = sheet_next_row(sheet)) != nullptr;) {
             facts_set(&facts, sheet_text(row, key), "%s", sheet_text(row, value));
         }
         sheet_close(sheet);
@@ -75,5 +75,5 @@ void facts_free(struct facts *facts) {
         free(facts->fact[i].value);
     }
     free(facts->fact);
-    *facts = (struct facts){0};
+    *facts = (struct facts){};
 }

@@ -4,7 +4,7 @@
 #include "reports/base/text.h"
 
 // The format of the folders that this build writes.
-enum { FORMAT_VERSION = 1 };
+constexpr int FORMAT_VERSION = 1;
 
 #define FACTS_FILE "run.csv"
 
@@ -22,10 +22,10 @@ struct facts {
 };
 
 // Adds the fact, or replaces its value.
-void facts_set(struct facts *facts, const char *key, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+[[gnu::format(printf, 3, 4)]]
+void facts_set(struct facts *facts, const char *key, const char *format, ...);
 
-// NULL if there is none.
+// nullptr if there is none.
 const char *facts_get(const struct facts *facts, const char *key);
 
 void facts_write(struct text *out, const struct facts *facts);

@@ -14,7 +14,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { MAX_FILES = 16 };
+constexpr int MAX_FILES = 16;
 
 struct folder {
     char *path;
@@ -36,27 +36,28 @@ struct survey {
 static char *draft_path; // for the clean-up
 
 static void remove_draft(void) {
-    if (draft_path != NULL) {
+    if (draft_path != nullptr) {
         file_remove_tree(draft_path);
     }
 }
 
 static char *own_files_of(const char *path) {
     struct facts facts = facts_read(path);
-    const char *files = facts_get(&facts, "format") != NULL ? facts_get(&facts, "files") : NULL;
-    char *list = files != NULL ? string_format("%s " FACTS_FILE, files) : string_copy("");
+    const char *files =
+        facts_get(&facts, "format") != nullptr ? facts_get(&facts, "files") : nullptr;
+    char *list = files != nullptr ? string_format("%s " FACTS_FILE, files) : string_copy("");
     facts_free(&facts);
     return list;
 }
 
 static struct survey survey(const struct folder *folder) {
     DIR *directory = opendir(folder->path);
-    if (directory == NULL && errno != ENOENT) {
+    if (directory == nullptr && errno != ENOENT) {
         fail(STATUS_BAD_INPUT, "--out %s: %s", folder->path, strerror(errno));
     }
-    struct survey found = {.exists = directory != NULL};
+    struct survey found = {.exists = directory != nullptr};
     found.own_files = found.exists && folder->force ? own_files_of(folder->path) : string_copy("");
-    for (struct dirent *entry; found.exists && (entry = readdir(directory)) != NULL;) {
+    for (struct dirent *entry; found.exists && (entry = readdir(directory)) != nullptr;) {
         bool is_own = string_has_word(found.own_files, entry->d_name) && entry->d_type != DT_DIR;
         found.other_count +=
             !is_own && strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
@@ -75,7 +76,7 @@ static struct survey survey(const struct folder *folder) {
 
 static char *unused_dated_path(void) {
     char stamp[32];
-    time_t now = time(NULL);
+    time_t now = time(nullptr);
     struct tm local;
     strftime(stamp, sizeof stamp, "rayulp-%Y-%m-%d-%H%M%S", localtime_r(&now, &local));
     char *path = string_copy(stamp);
@@ -88,8 +89,8 @@ static char *unused_dated_path(void) {
 
 static void check_can_write(const char *path) {
     char *nearest = string_copy(path);
-    char *slash = NULL;
-    while (access(nearest, F_OK) != 0 && (slash = strrchr(nearest, '/')) != NULL) {
+    char *slash = nullptr;
+    while (access(nearest, F_OK) != 0 && (slash = strrchr(nearest, '/')) != nullptr) {
         slash[slash == nearest ? 1 : 0] = '\0';
     }
     if (access(access(nearest, F_OK) == 0 ? nearest : ".", W_OK | X_OK) != 0) {
@@ -99,12 +100,12 @@ static void check_can_write(const char *path) {
 }
 
 struct folder *folder_plan(const char *path, bool force) {
-    if (path != NULL && path[0] == '\0') {
+    if (path != nullptr && path[0] == '\0') {
         fail(STATUS_BAD_INPUT, "--out: expected a folder, not an empty name");
     }
     struct folder *folder = allocate(1, sizeof *folder);
-    folder->is_dated = path == NULL;
-    folder->path = path != NULL ? string_copy(path) : unused_dated_path();
+    folder->is_dated = path == nullptr;
+    folder->path = path != nullptr ? string_copy(path) : unused_dated_path();
     folder->force = force;
     path_trim(folder->path);
     free(survey(folder).own_files);
@@ -121,7 +122,7 @@ struct text *folder_add_file(struct folder *folder, const char *name) {
 }
 
 static void add_facts_file(struct folder *folder, struct facts *facts) {
-    struct text names = {0};
+    struct text names = {};
     for (int i = 0; i < folder->count; i++) {
         text_add_format(&names, "%s%s", i > 0 ? " " : "", folder->file[i].name);
     }
@@ -133,10 +134,10 @@ static void add_facts_file(struct folder *folder, struct facts *facts) {
 
 // The draft lies beside the folder or within it, so that a rename can put it in place.
 static bool write_draft(const struct folder *folder, const char *prefix) {
-    draft_path = string_format("%s.partial-%d-%lx", prefix, (int)getpid(), (long)time(NULL));
+    draft_path = string_format("%s.partial-%d-%lx", prefix, (int)getpid(), (long)time(nullptr));
     if (mkdir(draft_path, 0777) != 0) {
         free(draft_path);
-        draft_path = NULL;
+        draft_path = nullptr;
         return false;
     }
     for (int i = 0; i < folder->count; i++) {
@@ -152,19 +153,19 @@ static bool write_draft(const struct folder *folder, const char *prefix) {
 static void discard_draft(void) {
     remove_draft();
     free(draft_path);
-    draft_path = NULL;
+    draft_path = nullptr;
 }
 
 static bool write_draft_beside(const struct folder *folder, const char *path) {
     const char *slash = strrchr(path, '/');
-    int parent_length = slash != NULL ? (int)(slash + 1 - path) : 0;
+    int parent_length = slash != nullptr ? (int)(slash + 1 - path) : 0;
     char *prefix = string_format("%.*s.rayulp", parent_length, path);
     bool written = write_draft(folder, prefix);
     free(prefix);
     return written;
 }
 
-_Noreturn static void fail_writing(const struct folder *folder) {
+[[noreturn]] static void fail_writing(const struct folder *folder) {
     fail(STATUS_TROUBLE, "cannot write %s: %s", folder->path, strerror(errno));
 }
 
@@ -185,10 +186,10 @@ static void create(struct folder *folder) {
 // Swaps the whole folder for the draft in one step. Not for the folder that we are run from: the
 // user's shell would be left in the old one.
 static bool exchange(const struct folder *folder) {
-    char *real = realpath(folder->path, NULL);
-    char *here = realpath(".", NULL);
+    char *real = realpath(folder->path, nullptr);
+    char *here = realpath(".", nullptr);
     struct stat status;
-    bool done = real != NULL && (here == NULL || strcmp(real, here) != 0) &&
+    bool done = real != nullptr && (here == nullptr || strcmp(real, here) != 0) &&
                 stat(real, &status) == 0 && write_draft_beside(folder, real) &&
                 chmod(draft_path, status.st_mode & 07777) == 0 &&
                 renameat2(AT_FDCWD, draft_path, AT_FDCWD, real, RENAME_EXCHANGE) == 0;
@@ -222,8 +223,8 @@ static void replace_file_by_file(const struct folder *folder, char *own_files) {
         fail_writing(folder);
     }
     unlinkat(target, FACTS_FILE, 0);
-    for (char *name; (name = strsep(&own_files, " ")) != NULL;) {
-        if (name[0] != '\0' && strchr(name, '/') == NULL) {
+    for (char *name; (name = strsep(&own_files, " ")) != nullptr;) {
+        if (name[0] != '\0' && strchr(name, '/') == nullptr) {
             unlinkat(target, name, 0);
         }
     }
@@ -254,7 +255,7 @@ void folder_commit(struct folder *folder, struct facts *facts) {
     }
     fail_add_clean_up(remove_draft);
     add_facts_file(folder, facts);
-    struct survey found = folder->is_dated ? (struct survey){0} : survey(folder);
+    struct survey found = folder->is_dated ? (struct survey){} : survey(folder);
     if (!found.exists) {
         create(folder);
     } else if (found.other_count > 0 || !exchange(folder)) {
@@ -263,7 +264,7 @@ void folder_commit(struct folder *folder, struct facts *facts) {
     discard_draft();
     free(found.own_files);
     for (int i = 0; i < COUNT_OF(signals); i++) {
-        sigaction(signals[i], &earlier[i], NULL);
+        sigaction(signals[i], &earlier[i], nullptr);
     }
     if (put_off_signal != 0) {
         raise(put_off_signal);

@@ -6,7 +6,7 @@
 
 struct folder;
 
-// Call before the work, so that a folder that may not be used is refused at once. A NULL path
+// Call before the work, so that a folder that may not be used is refused at once. A nullptr path
 // means a new one named for the date and time. With `force`, an earlier run's own files give way.
 struct folder *folder_plan(const char *path, bool force);
 

@@ -137,7 +137,7 @@ void results_mark_shard(struct results *results, const char *shard) {
 void results_unmark_shard(struct results *results) {
     for (int i = 0; i < results->count; i++) {
         char *mark = strstr(results->group[i]->sample, SHARD_MARK);
-        if (mark != NULL) {
+        if (mark != nullptr) {
             *mark = '\0';
         }
     }
@@ -153,5 +153,5 @@ void results_free(struct results *results) {
         group_free(results->group[i]);
     }
     free(results->group);
-    *results = (struct results){0};
+    *results = (struct results){};
 }

@@ -6,7 +6,8 @@
 #include "reports/run/bins.h"
 #include "reports/run/outcome.h"
 
-enum { MAX_KERNELS = 64, WORST_KEPT = 5 };
+constexpr int MAX_KERNELS = 64;
+constexpr int WORST_KEPT = 5;
 
 struct worst_case {
     uint64_t ray;

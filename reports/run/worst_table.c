@@ -19,7 +19,7 @@ static void add_new_name(struct input_columns *columns, const char *name) {
 }
 
 static struct input_columns input_columns_of(const struct results *results) {
-    struct input_columns columns = {0};
+    struct input_columns columns = {};
     for (int i = 0; i < results->count; i++) {
         const struct shape *shape = results->group[i]->shape;
         for (int column = 0; column < shape_case_columns(shape); column++) {
@@ -53,7 +53,7 @@ static void add_case(struct text *out, const struct input_columns *columns,
     for (int i = 0; i < columns->count; i++) {
         add_input(out, &one, columns->name[i]);
     }
-    struct text command = {0};
+    struct text command = {};
     case_add_explain_command(&command, &one, kernel->options);
     csv_add_text(out, command.bytes);
     text_free(&command);

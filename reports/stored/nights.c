@@ -18,7 +18,7 @@ void stored_list_free(struct stored_list *list) {
         stored_close(&list->stored[i]);
     }
     free(list->stored);
-    *list = (struct stored_list){0};
+    *list = (struct stored_list){};
 }
 
 #define DATE_PATTERN "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"
@@ -28,7 +28,7 @@ static int is_night(const struct dirent *entry) {
 }
 
 void nights_add(struct stored_list *list, const char *history) {
-    struct dirent **entry = NULL;
+    struct dirent **entry = nullptr;
     int count = scandir(history, &entry, is_night, versionsort);
     if (count < 0 && errno != ENOENT) {
         fail(STATUS_BAD_INPUT, "%s: expected a folder: %s", history, strerror(errno));
@@ -44,7 +44,7 @@ void nights_add(struct stored_list *list, const char *history) {
 
 const char *stored_name(const struct stored *stored) {
     const char *slash = strrchr(stored->path, '/');
-    return slash != NULL ? slash + 1 : stored->path;
+    return slash != nullptr ? slash + 1 : stored->path;
 }
 
 bool stored_is_night(const struct stored *stored) {

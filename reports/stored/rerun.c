@@ -49,7 +49,7 @@ void rerun_add_whole(struct text *out, const struct stored *stored, bool with_sh
 static void add_sample_option(struct text *out, const char *sample, const char *key,
                               const char *option) {
     const char *value = strstr(sample, key);
-    if (value != NULL) {
+    if (value != nullptr) {
         value += strlen(key);
         text_add_format(out, " %s%.*s", option, (int)strcspn(value, ":"), value);
     }
@@ -57,7 +57,7 @@ static void add_sample_option(struct text *out, const char *sample, const char *
 
 void rerun_add_row(struct text *out, const struct stored *stored, const struct group *group,
                    const struct kernel_results *kernel) {
-    if (strstr(group->sample, ":seed=") == NULL || kernel->options[0] == '\0') {
+    if (strstr(group->sample, ":seed=") == nullptr || kernel->options[0] == '\0') {
         rerun_add_whole(out, stored, true);
         return;
     }

@@ -5,17 +5,18 @@
 
 #include <stdlib.h>
 
-enum { MOST_VALUES_LISTED = 8 };
+constexpr int MOST_VALUES_LISTED = 8;
 
 static double number_fact(const struct stored *shard, const char *key) {
-    return strtod(stored_fact(shard, key), NULL);
+    return strtod(stored_fact(shard, key), nullptr);
 }
 
-// With each shard's value counted `weight` times, or once if that is NULL.
+// With each shard's value counted `weight` times, or once if that is nullptr.
 static double sum_of(const struct stored *shard, int count, const char *key, const char *weight) {
     double sum = 0;
     for (int i = 0; i < count; i++) {
-        sum += number_fact(&shard[i], key) * (weight != NULL ? number_fact(&shard[i], weight) : 1);
+        sum +=
+            number_fact(&shard[i], key) * (weight != nullptr ? number_fact(&shard[i], weight) : 1);
     }
     return sum;
 }
@@ -23,11 +24,11 @@ static double sum_of(const struct stored *shard, int count, const char *key, con
 // Shards may have run on different processors, and the like.
 static void set_distinct(struct facts *facts, const struct stored *shard, int count,
                          const char *key) {
-    struct facts seen = {0};
+    struct facts seen = {};
     for (int i = 0; i < count && seen.count < MOST_VALUES_LISTED; i++) {
         facts_set(&seen, stored_fact(&shard[i], key), "seen");
     }
-    struct text list = {0};
+    struct text list = {};
     for (int i = 0; i < seen.count; i++) {
         text_add_format(&list, "%s%s", i > 0 ? "; " : "", seen.fact[i].key);
     }
@@ -37,20 +38,20 @@ static void set_distinct(struct facts *facts, const struct stored *shard, int co
 }
 
 static void set_totals(struct facts *facts, const struct stored *shard, int count) {
-    double rays = sum_of(shard, count, "rays_judged", NULL);
+    double rays = sum_of(shard, count, "rays_judged", nullptr);
     facts_set(facts, "rays_judged", "%.0f", rays);
-    facts_set(facts, "rays_audited", "%.0f", sum_of(shard, count, "rays_audited", NULL));
-    facts_set(facts, "seconds", "%.3f", sum_of(shard, count, "seconds", NULL));
+    facts_set(facts, "rays_audited", "%.0f", sum_of(shard, count, "rays_audited", nullptr));
+    facts_set(facts, "seconds", "%.3f", sum_of(shard, count, "seconds", nullptr));
     for (int i = 0; i < facts->count; i++) {
         const char *key = facts->fact[i].key;
-        if (strstr(key, "_share") != NULL) {
+        if (strstr(key, "_share") != nullptr) {
             facts_set(facts, key, "%.3g", sum_of(shard, count, key, "rays_judged") / fmax(rays, 1));
         }
     }
 }
 
 struct facts shards_facts(const struct stored *shard, int count) {
-    struct facts facts = {0};
+    struct facts facts = {};
     for (int i = 0; i < shard->facts.count; i++) {
         set_distinct(&facts, shard, count, shard->facts.fact[i].key);
     }
@@ -61,7 +62,7 @@ struct facts shards_facts(const struct stored *shard, int count) {
         finished = strcmp(its, finished) > 0 ? its : finished;
     }
     facts_set(&facts, "finished", "%s", finished);
-    struct text command = {0};
+    struct text command = {};
     rerun_add_whole(&command, shard, false);
     facts_set(&facts, "command", "%s", text_string(&command));
     text_free(&command);

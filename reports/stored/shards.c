@@ -5,14 +5,14 @@
 
 #include <stdlib.h>
 
-enum { MISSING_NAMED = 10 };
+constexpr int MISSING_NAMED = 10;
 
 struct part {
     long index, count;
 };
 
 static struct part part_of(const struct stored *shard) {
-    char *end = NULL;
+    char *end = nullptr;
     struct part part = {.index = strtol(stored_fact(shard, "shard"), &end, 10)};
     part.count = *end == '/' ? strtol(end + 1, &end, 10) : 0;
     if (*end != '\0' || part.index < 1 || part.index > part.count) {
@@ -21,8 +21,8 @@ static struct part part_of(const struct stored *shard) {
     return part;
 }
 
-_Noreturn static void refuse_mismatch(const struct stored *shard, const struct stored *other,
-                                      const char *what, const char *its, const char *others) {
+[[noreturn]] static void refuse_mismatch(const struct stored *shard, const struct stored *other,
+                                         const char *what, const char *its, const char *others) {
     fail(STATUS_BAD_INPUT, "%s is not of the same run as %s: its %s is '%s', not '%s'", shard->path,
          other->path, what, its, others);
 }
@@ -60,9 +60,9 @@ static int by_index(const void *one, const void *other) {
     return (difference > 0) - (difference < 0);
 }
 
-_Noreturn static void refuse_missing(const struct stored *shard, int count) {
+[[noreturn]] static void refuse_missing(const struct stored *shard, int count) {
     long total = part_of(shard).count;
-    struct text names = {0};
+    struct text names = {};
     int next = 0;
     for (long index = 1; index <= total && index - next <= MISSING_NAMED + 1; index++) {
         if (next < count && part_of(&shard[next]).index == index) {
@@ -98,7 +98,7 @@ static char *describe(const struct results *results, int place) {
         return string_copy("absent");
     }
     const struct group *group = results->group[place];
-    struct text text = {0};
+    struct text text = {};
     text_add_format(&text, "%s %s %s %s", group->shape->name, precision_name(group->precision),
                     group->family, group->sample);
     for (int i = 0; i < group->kernel_count; i++) {

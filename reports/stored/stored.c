@@ -23,7 +23,7 @@ void stored_refuse(const struct stored *stored, const char *format, ...) {
 
 const char *stored_fact(const struct stored *stored, const char *key) {
     const char *value = facts_get(&stored->facts, key);
-    return value != NULL ? value : "";
+    return value != nullptr ? value : "";
 }
 
 char *stored_file_path(const struct stored *stored, const char *name) {
@@ -50,14 +50,15 @@ static void check_format(const struct stored *stored) {
 // A table ends with a line ending, so one that does not was cut short.
 static void check_file(const struct stored *stored, const char *name) {
     char *path = stored_file_path(stored, name);
-    if (strchr(name, '/') != NULL) {
+    if (strchr(name, '/') != nullptr) {
         stored_refuse(stored, FACTS_FILE " lists %s, which is not in it", name);
     }
     FILE *file = fopen(path, "re");
-    if (file == NULL) {
+    if (file == nullptr) {
         stored_refuse(stored, "%s: %s", name, strerror(errno));
     }
-    if (strstr(name, ".csv") != NULL && (fseek(file, -1, SEEK_END) != 0 || fgetc(file) != '\n')) {
+    if (strstr(name, ".csv") != nullptr &&
+        (fseek(file, -1, SEEK_END) != 0 || fgetc(file) != '\n')) {
         stored_refuse(stored, "%s is cut short", name);
     }
     fclose(file);
@@ -70,7 +71,7 @@ static void check_files(const struct stored *stored) {
         stored_refuse(stored, FACTS_FILE " lists no files");
     }
     check_file(stored, FACTS_FILE);
-    for (char *rest = names, *name; (name = strsep(&rest, " ")) != NULL;) {
+    for (char *rest = names, *name; (name = strsep(&rest, " ")) != nullptr;) {
         check_file(stored, name);
     }
     free(names);
@@ -104,10 +105,10 @@ void stored_add_file(struct text *out, const struct stored *stored, const char *
     char *path = stored_file_path(stored, name);
     FILE *file = fopen(path, "re");
     char piece[BUFSIZ];
-    for (size_t got = 0; file != NULL && (got = fread(piece, 1, sizeof piece, file)) > 0;) {
+    for (size_t got = 0; file != nullptr && (got = fread(piece, 1, sizeof piece, file)) > 0;) {
         text_add_bytes(out, piece, got);
     }
-    if (file == NULL || ferror(file)) {
+    if (file == nullptr || ferror(file)) {
         stored_refuse(stored, "%s: %s", name, strerror(errno));
     }
     fclose(file);
@@ -124,8 +125,8 @@ static bool is_whole_row(const struct summary_row *row) {
         rays += floor(row->figure[outcome]);
     }
     return rays == row->figure[FIGURE_RAYS] && rays < 0x1p53 &&
-           shape_find(row->key[KEY_SHAPE]) != NULL &&
-           precision_find(row->key[KEY_PRECISION], &(enum precision){0}) &&
+           shape_find(row->key[KEY_SHAPE]) != nullptr &&
+           precision_find(row->key[KEY_PRECISION], &(enum precision){}) &&
            row->key[KEY_FAMILY][0] != '\0' && row->key[KEY_KERNEL][0] != '\0' &&
            row->sample[0] != '\0';
 }

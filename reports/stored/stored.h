@@ -31,5 +31,5 @@ bool stored_is_run(const struct stored *stored);
 // Every row is whole and adds up. For a run only.
 struct summary_file stored_summary(const struct stored *stored);
 
-_Noreturn void stored_refuse(const struct stored *stored, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+[[noreturn, gnu::format(printf, 2, 3)]]
+void stored_refuse(const struct stored *stored, const char *format, ...);

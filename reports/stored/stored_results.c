@@ -16,7 +16,7 @@ static bool same_group(const struct summary_row *one, const struct summary_row *
 
 static struct group *group_of_rows(const struct summary_row *row, int count) {
     enum precision precision = PRECISION_F32;
-    precision_find(row->key[KEY_PRECISION], &precision);
+    (void)precision_find(row->key[KEY_PRECISION], &precision); // checked as the row was read
     struct group *group = group_new(shape_find(row->key[KEY_SHAPE]), precision,
                                     row->key[KEY_FAMILY], row->sample, count);
     group->rays = (uint64_t)row->figure[FIGURE_RAYS];
@@ -30,7 +30,7 @@ static struct group *group_of_rows(const struct summary_row *row, int count) {
 }
 
 static struct results groups_of(const struct summary_file *summary) {
-    struct results results = {0};
+    struct results results = {};
     for (int start = 0, end = 0; start < summary->count; start = end) {
         while (end < summary->count && end - start < MAX_KERNELS &&
                same_group(&summary->row[start], &summary->row[end])) {
@@ -54,7 +54,7 @@ static bool is_near(double x, double y) {
     return x == y || (isnan(x) && isnan(y)) || fabs(x - y) < 1e-5 * x;
 }
 
-// The table that disagrees with the summary's row; NULL if none does.
+// The table that disagrees with the summary's row; nullptr if none does.
 static const char *table_at_odds(const struct group *group, const struct kernel_results *kernel,
                                  const struct summary_row *row) {
     if (sum_of(kernel->ulp_count, ULP_BINS) != kernel->outcome[OUTCOME_TRUE_HIT] ||
@@ -78,7 +78,7 @@ static const char *table_at_odds(const struct group *group, const struct kernel_
             return "worst.csv";
         }
     }
-    return is_near(kernel_max_ulp(kernel), row->figure[FIGURE_MAX]) ? NULL : "worst.csv";
+    return is_near(kernel_max_ulp(kernel), row->figure[FIGURE_MAX]) ? nullptr : "worst.csv";
 }
 
 static void check_tables_agree(const struct stored *stored, const struct results *results,
@@ -88,7 +88,7 @@ static void check_tables_agree(const struct stored *stored, const struct results
         pair_rows -= group->kernel_count * (group->kernel_count - 1);
         for (int kernel = 0; kernel < group->kernel_count; kernel++, row++) {
             const char *table = table_at_odds(group, &group->kernel[kernel], row);
-            if (table != NULL) {
+            if (table != nullptr) {
                 stored_refuse(stored, "%s disagrees with row %d of summary.csv", table,
                               (int)row->line);
             }

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { MAX_OWN_COLUMNS = 8 };
+constexpr int MAX_OWN_COLUMNS = 8;
 
 struct reading {
     const struct sheet_row *row;
@@ -59,13 +59,13 @@ static void take_pair(struct reading *reading) {
 // its origin. Nothing after that can look like either, though the options may.
 static char *options_in(const struct reading *reading, int place, const double *value) {
     const char *start = strstr(sheet_text(reading->row, place), " --precision ");
-    start = start != NULL ? strchr(start + strlen(" --precision "), ' ') : NULL;
+    start = start != nullptr ? strchr(start + strlen(" --precision "), ' ') : nullptr;
     const char *case_start = case_has_default_interval(value) ? " o=" : " --t-min=";
-    const char *end = NULL;
-    for (const char *at = start; at != NULL && (at = strstr(at, case_start)) != NULL; at++) {
+    const char *end = nullptr;
+    for (const char *at = start; at != nullptr && (at = strstr(at, case_start)) != nullptr; at++) {
         end = at;
     }
-    if (end == NULL) {
+    if (end == nullptr) {
         sheet_refuse(reading->row, place, "this is not an explain command");
     }
     return string_format("%.*s", end > start ? (int)(end - start - 1) : 0, start + 1);
@@ -140,11 +140,11 @@ int stored_rows_read(const struct stored *stored, const char *file, const struct
     for (enum key key = 0; key < KEYS; key++) {
         reading.key[key] = sheet_need_column(sheet, key_name(key));
     }
-    for (int i = 0; kind->column[i] != NULL; i++) {
+    for (int i = 0; kind->column[i] != nullptr; i++) {
         reading.column[i] = sheet_need_column(sheet, kind->column[i]);
     }
     int rows = 0;
-    for (; (reading.row = sheet_next_row(sheet)) != NULL; rows++) {
+    for (; (reading.row = sheet_next_row(sheet)) != nullptr; rows++) {
         find_kernel(&reading, results);
         kind->take(&reading);
     }

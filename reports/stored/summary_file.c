@@ -83,11 +83,11 @@ static void refuse_near_miss(const struct sheet_row *header, int place) {
             sheet_refuse(header, place, "expected %s; rename the column", ours);
         }
     }
-    if (strcasestr(name, "fail") != NULL || strcasestr(name, "false") != NULL) {
+    if (strcasestr(name, "fail") != nullptr || strcasestr(name, "false") != nullptr) {
         sheet_refuse(header, place,
                      "expected false_hit, false_miss, wrong_root or non_finite; rename the column");
     }
-    if (strcasestr(name, "ulp") != NULL) {
+    if (strcasestr(name, "ulp") != nullptr) {
         sheet_refuse(header, place, "expected p50_ulp, p99_ulp or max_ulp; rename the column");
     }
 }
@@ -95,7 +95,7 @@ static void refuse_near_miss(const struct sheet_row *header, int place) {
 // As 100.000 is, which would make every limit in the row a thousand times as loose.
 static bool may_be_grouped(const char *number) {
     const char *point = strchr(number, '.');
-    return point != NULL && point > number && point - number <= 3 && number[0] != '0' &&
+    return point != nullptr && point > number && point - number <= 3 && number[0] != '0' &&
            strspn(point + 1, "0123456789") == 3 && point[4] == '\0';
 }
 
@@ -117,7 +117,7 @@ static double read_figure(const struct sheet_row *row, int place, int figure) {
 }
 
 static struct summary_row read_row(const struct sheet_row *row, const int place[COLUMNS]) {
-    struct text strings = {0};
+    struct text strings = {};
     for (int column = 0; column <= SAMPLE; column++) {
         const char *text = sheet_text(row, place[column]);
         text_add_bytes(&strings, text, strlen(text) + 1);
@@ -161,8 +161,8 @@ struct summary_file summary_file_read(const char *path) {
     struct sheet *sheet = sheet_open(path, &keyed_table);
     int place[COLUMNS];
     find_columns(sheet_header(sheet), place);
-    struct summary_file file = {0};
-    for (const struct sheet_row *row; (row = sheet_next_row(sheet)) != NULL;) {
+    struct summary_file file = {};
+    for (const struct sheet_row *row; (row = sheet_next_row(sheet)) != nullptr;) {
         file.row = reallocate(file.row, (size_t)file.count + 1, sizeof *file.row);
         file.row[file.count++] = read_row(row, place);
     }
@@ -175,5 +175,5 @@ void summary_file_free(struct summary_file *file) {
         free(file->row[i].strings);
     }
     free(file->row);
-    *file = (struct summary_file){0};
+    *file = (struct summary_file){};
 }

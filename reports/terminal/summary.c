@@ -36,7 +36,7 @@ static double failure_rate(const struct group *group, int kernel) {
 
 // Names up to three families, worst first.
 static void add_verdict(struct terminal_table *table, struct section section, int kernel) {
-    struct text verdict = {0};
+    struct text verdict = {};
     uint64_t named = 0;
     for (int place = 0; place < 3; place++) {
         int worst = -1;

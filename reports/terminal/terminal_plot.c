@@ -4,7 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_ROWS = 8, WIDTH = 72, LABEL_WIDTH = 10 };
+constexpr int MOST_ROWS = 8;
+constexpr int WIDTH = 72;
+constexpr int LABEL_WIDTH = 10;
 
 // Row i takes the values up to origin * base^(i * pitch).
 struct axis {

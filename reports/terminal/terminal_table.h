@@ -11,8 +11,8 @@ struct terminal_table {
 };
 
 // Cells fill the rows in turn.
-void terminal_table_add(struct terminal_table *table, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+[[gnu::format(printf, 2, 3)]]
+void terminal_table_add(struct terminal_table *table, const char *format, ...);
 
 // A whole row of cells, with | between them.
 void terminal_table_add_row(struct terminal_table *table, const char *cells);

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <mpfr.h>
 
-enum { BITS = 256 };
+constexpr int BITS = 256;
 
 #define ADD(result, x, y) mpfr_add(result, x, y, MPFR_RNDN)
 #define SUB(result, x, y) mpfr_sub(result, x, y, MPFR_RNDN)
@@ -165,7 +165,7 @@ static double solve(struct work *w, const struct ray_case *one) {
 }
 
 void baseline_solve(const struct ray_case *cases, int count, double *t) {
-    enum { VARIABLES = sizeof(struct work) / sizeof(mpfr_t) };
+    constexpr int VARIABLES = sizeof(struct work) / sizeof(mpfr_t);
     union {
         struct work named;
         mpfr_t all[VARIABLES];

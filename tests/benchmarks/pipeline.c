@@ -12,12 +12,13 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
-enum { BASELINE_RAYS = 8 * BATCH, ROUNDS = 5 };
+constexpr int BASELINE_RAYS = 8 * BATCH;
+constexpr int ROUNDS = 5;
 
 struct job {
     const struct shape *shape;
     enum precision precision;
-    const char *const *kernels; // ends with NULL
+    const char *const *kernels; // ends with nullptr
     const char *call;           // for a user's kernel
     bool mpfr_only;
     int threads;
@@ -69,7 +70,7 @@ static double time_baseline(const struct generator *generator, struct crew *crew
 
 static struct crew *crew_of(struct job job) {
     struct kernel_choice choice = {.vector_set = vector_set_widest()};
-    for (; job.kernels[choice.count] != NULL; choice.count++) {
+    for (; job.kernels[choice.count] != nullptr; choice.count++) {
         choice.request[choice.count] =
             (struct kernel_request){.what = (char *)job.kernels[choice.count], .call = job.call};
     }
@@ -83,7 +84,7 @@ static struct timing time_run(struct job job, const struct generator *generator,
     struct timing start = {0, processor_seconds(), seconds_now()};
     struct crew *crew = crew_of(job);
     group_free(family_run(crew, generator, (struct ray_range){1, rays}));
-    crew_free(crew, NULL);
+    crew_free(crew, nullptr);
     return (struct timing){0, 1e9 * (processor_seconds() - start.ours) / (double)job.rays,
                            1e9 * (seconds_now() - start.ours_by_clock) / (double)job.rays};
 }
@@ -91,7 +92,7 @@ static struct timing time_run(struct job job, const struct generator *generator,
 static struct timing time_family(struct job job, enum family_id family) {
     struct crew *crew = crew_of(job);
     struct timing best = {HUGE_VAL, HUGE_VAL, HUGE_VAL};
-    double compiling = job.call != NULL ? HUGE_VAL : 0;
+    double compiling = job.call != nullptr ? HUGE_VAL : 0;
     for (uint64_t round = 0; round < ROUNDS; round++) {
         struct generator generator = generator_of(job.shape, job.precision, family_at(family),
                                                   1000 + round, vector_set_widest());
@@ -101,7 +102,7 @@ static struct timing time_family(struct job job, enum family_id family) {
         best.ours_by_clock = fmin(best.ours_by_clock, timing.ours_by_clock);
         compiling = fmin(compiling, time_run(job, &generator, 1).ours);
     }
-    crew_free(crew, NULL);
+    crew_free(crew, nullptr);
     best.ours -= compiling;
     return best;
 }
@@ -112,7 +113,7 @@ static struct timing time_spheres(struct job job) {
                                               FAMILY_surface};
     job.shape = shape_at(SHAPE_sphere);
     job.rays = job.mpfr_only ? 10000 : 2000000;
-    struct timing mean = {0};
+    struct timing mean = {};
     for (int i = 0; i < COUNT_OF(families); i++) {
         struct timing timing = time_family(job, families[i]);
         mean.baseline += timing.baseline / COUNT_OF(families);
@@ -129,7 +130,7 @@ static void print_against_baseline(const char *what, struct timing timing) {
 
 static void print_headline(void) {
     static const char *const kernels[] = {
-        "naive", "stable", "stable-unordered", "perpendicular", "gems", "wide", NULL};
+        "naive", "stable", "stable-unordered", "perpendicular", "gems", "wide", nullptr};
     printf("f32 spheres, four families, six kernels, %s\n", vector_set_name(vector_set_widest()));
     struct timing one = time_spheres((struct job){.kernels = kernels, .threads = 1});
     print_against_baseline("one thread", one);
@@ -146,7 +147,7 @@ static bool is_chosen(int count, char **words, int place, const char *name) {
 }
 
 static void print_all(int count, char **words) {
-    static const char *const kernels[] = {"naive", "stable", NULL};
+    static const char *const kernels[] = {"naive", "stable", nullptr};
     printf("Times the baseline, with kernels naive and stable, %s\n\n%-15s",
            vector_set_name(vector_set_widest()), "");
     for (enum family_id family = 0; family < FAMILIES; family++) {
@@ -156,7 +157,7 @@ static void print_all(int count, char **words) {
         struct job job = {shape_at((enum shape_id)(i % SHAPES)),
                           (enum precision)(i / SHAPES),
                           kernels,
-                          NULL,
+                          nullptr,
                           false,
                           1,
                           200000};
@@ -182,7 +183,7 @@ int main(int argc, char **argv) {
     if (argc > 1 && strcmp(argv[1], CHILD_FLAG) == 0) {
         child_main(argv + 2);
     } else if (argc == 4 && strcmp(argv[1], "kernel") == 0) {
-        const char *const kernels[] = {argv[2], NULL};
+        const char *const kernels[] = {argv[2], nullptr};
         print_against_baseline(
             basename(argv[2]),
             time_spheres((struct job){.kernels = kernels, .call = argv[3], .threads = 1}));

@@ -15,12 +15,11 @@
 static jmp_buf refused;
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names
-_Noreturn void __wrap_fail(enum status status, const char *format, ...);
+[[noreturn]] void __wrap_fail(enum status status, const char *format, ...);
 FILE *__wrap_fopen(const char *path, const char *mode);
 FILE *__real_fopen(const char *path, const char *mode);
 
-void __wrap_fail(enum status status, const char *format, ...) {
-    (void)format;
+void __wrap_fail(enum status status, const char *, ...) {
     if (status != STATUS_BAD_INPUT) {
         abort();
     }
@@ -33,15 +32,15 @@ static const char *replaced;
 
 FILE *__wrap_fopen(const char *path, const char *mode) {
     const char *name = strrchr(path, '/');
-    return replaced != NULL && name != NULL && strcmp(name + 1, replaced) == 0
+    return replaced != nullptr && name != nullptr && strcmp(name + 1, replaced) == 0
                ? fmemopen(input.bytes, input.length, "r")
                : __real_fopen(path, mode);
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
 static void parse_cases(void) {
-    struct case_file *file = case_file_open("./cases", &(struct case_defaults){0});
-    for (const struct sheet_row *row; (row = sheet_next_row(file->sheet)) != NULL;) {
+    struct case_file *file = case_file_open("./cases", &(struct case_defaults){});
+    for (const struct sheet_row *row; (row = sheet_next_row(file->sheet)) != nullptr;) {
         struct ray_case one;
         struct answer results[MAX_KERNELS];
         case_file_read_row(file, row, &one, results);
@@ -64,7 +63,7 @@ static void parse_stored_run(void) {
 }
 
 static void parse_code(void) {
-    struct text statements = {0};
+    struct text statements = {};
     call_add_statements(&statements, input.bytes, shape_at(SHAPE_sphere));
     text_free(&statements);
     glsl_prune(input.bytes, "hit = hitSphere(o, d, c, r, t)");
@@ -72,13 +71,13 @@ static void parse_code(void) {
 
 static void parse_option(void) {
     double x = 0;
-    if (number_read(input.bytes, PRECISION_F64, &x) == NULL && isnormal(x) &&
-        (x != strtod(input.bytes, NULL) || x != strtod(number_exact(x).text, NULL))) {
+    if (number_read(input.bytes, PRECISION_F64, &x) == nullptr && isnormal(x) &&
+        (x != strtod(input.bytes, nullptr) || x != strtod(number_exact(x).text, nullptr))) {
         abort();
     }
-    count_read(input.bytes, &(uint64_t){0});
-    contract_parse(input.bytes, &(struct contract){0});
-    struct words words = {0};
+    (void)count_read(input.bytes, &(uint64_t){});
+    contract_parse(input.bytes, &(struct contract){});
+    struct words words = {};
     words_add_line(&words, input.bytes, "--cflags");
     words_free(&words);
 }
@@ -92,8 +91,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     } parsers[] = {
         {parse_cases, "cases"},
         {parse_budget, "budget"},
-        {parse_code, NULL},
-        {parse_option, NULL},
+        {parse_code, nullptr},
+        {parse_option, nullptr},
         {parse_stored_run, "run.csv"},
         {parse_stored_run, "summary.csv"},
         {parse_stored_run, "ulp_histogram.csv"},
@@ -110,6 +109,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (setjmp(refused) == 0) {
         parsers[data[0] - '0'].parse();
     }
-    replaced = NULL;
+    replaced = nullptr;
     return 0;
 }

@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { RAYS = 8 * BATCH };
+constexpr int RAYS = 8 * BATCH;
 
 // One ray, and what is exactly true of it.
 struct ray {
@@ -60,7 +60,7 @@ static void for_each_scene(enum family_id id, void (*check)(int bits)) {
         for (const struct ray *ray = rays; ray < rays + RAYS; ray++) {                             \
             count += (condition) ? 1 : 0;                                                          \
         }                                                                                          \
-        if (count < (least)*RAYS || count > (most)*RAYS) {                                         \
+        if (count < (least) * RAYS || count > (most) * RAYS) {                                     \
             fail_test("%s %s: %d of %d rays have %s", precision_name(generator.precision),         \
                       generator.shape->name, count, RAYS, #condition);                             \
         }                                                                                          \
@@ -137,8 +137,7 @@ TEST(every_ray_is_in_the_working_precision_with_a_unit_direction) {
     }
 }
 
-static void check_typical(int bits) {
-    (void)bits;
+static void check_typical(int) {
     EXPECT_SHARE(0.78, 0.95, ray->hits);
     EXPECT_ALL(length_at(ray, COLUMN_O) < 32);
     EXPECT_SHARE(0.4, 1, ray->k > 0);
@@ -188,8 +187,7 @@ static void check_planet(int bits) {
     EXPECT_SHARE(0.35, 0.8, ray->hits);
 }
 
-static void check_scaled(int bits) {
-    (void)bits;
+static void check_scaled(int) {
     int most = precision_max_exponent(generator.precision);
     EXPECT_SOME(length_at(ray, COLUMN_O) > exp2(0.93 * most));
     EXPECT_SOME(length_at(ray, COLUMN_O) < exp2(-0.9 * most));
@@ -235,8 +233,7 @@ static bool is_valid(const struct ray *ray) {
     return !case_is_invalid(&ray->one);
 }
 
-static void check_degenerate(int bits) {
-    (void)bits;
+static void check_degenerate(int) {
     const struct shape *shape = generator.shape;
     EXPECT_SOME(is_valid(ray) && ray->k == 0 && ray->h < 0);
     EXPECT_SOME(is_valid(ray) && ray->k == 0 && ray->h > 0);

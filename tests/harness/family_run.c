@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { RAYS = 9001 };
+constexpr int RAYS = 9001;
 
 struct way {
     int threads;
@@ -34,7 +34,7 @@ static void add_family(struct results *results, struct crew *crew, const struct 
 
 // Three families for each shape and precision, taken in turn.
 static struct results results_of(struct way way) {
-    struct results results = {0};
+    struct results results = {};
     struct kernel_choice choice = {
         .count = 1, .request = {{.what = (char *)"all"}}, .vector_set = way.set};
     struct engine_settings settings = {pipeline_default_settings(way.set), way.threads};
@@ -48,7 +48,7 @@ static struct results results_of(struct way way) {
                 add_family(&results, crew, family_at((enum family_id)(j % FAMILIES)), way);
             }
         }
-        crew_free(crew, NULL);
+        crew_free(crew, nullptr);
     }
     return results;
 }
@@ -57,11 +57,11 @@ static struct text tables_of(struct way way) {
     char path[] = "/tmp/rayulp-test-XXXXXX";
     struct folder *folder = folder_plan(mkdtemp(path), false);
     struct results results = results_of(way);
-    struct facts facts = {0};
+    struct facts facts = {};
     tables_add_to_folder(folder, &results);
     folder_commit(folder, &facts);
 
-    struct text tables = {0};
+    struct text tables = {};
     static const char *const names[] = {"summary", "ulp_histogram", "silhouette", "pairs", "worst"};
     for (size_t i = 0; i < sizeof names / sizeof names[0]; i++) {
         char *name = string_format("%s/%s.csv", path, names[i]);

@@ -80,7 +80,7 @@ static void check_family(enum family_id family, enum vector_set set) {
                       sample_text(&one));
         }
     }
-    crew_free(crew, NULL);
+    crew_free(crew, nullptr);
 }
 
 TEST(naive_and_stable_equal_their_formulas) {
@@ -104,7 +104,7 @@ TEST(stable_unordered_is_caught_returning_the_far_root) {
     assert_int_equal(group->kernel[1].outcome[OUTCOME_WRONG_ROOT],
                      group->kernel[0].outcome[OUTCOME_TRUE_HIT]);
     group_free(group);
-    crew_free(crew, NULL);
+    crew_free(crew, nullptr);
 }
 
 // A slip in any formula would show on these easy rays.
@@ -128,7 +128,7 @@ TEST(every_other_kernel_is_close_on_typical_rays) {
             }
         }
         group_free(group);
-        crew_free(crew, NULL);
+        crew_free(crew, nullptr);
     }
 }
 

@@ -46,7 +46,8 @@ TEST(a_ray_depends_on_its_number_and_not_on_its_batch) {
 
 // Several draws come from one random word, so each pair is put to a chi-squared test.
 TEST(draws_are_even_and_independent_in_pairs) {
-    enum { SIDE = 16, BATCHES = 100 };
+    constexpr int SIDE = 16;
+    constexpr int BATCHES = 100;
     static int seen[DRAWS][DRAWS][SIDE * SIDE];
     static struct draws draws;
     struct generator generator = generator_of(shape_at(SHAPE_sphere), PRECISION_F32,

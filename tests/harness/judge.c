@@ -13,17 +13,16 @@ struct verdict {
 
 static void fill(void *context, struct batch *batch) {
     struct ray_case **one = context;
-    if (*one != NULL) {
+    if (*one != nullptr) {
         cases_append(&batch->cases, *one, 1);
         batch->given[0] = &given;
-        *one = NULL;
+        *one = nullptr;
     }
 }
 
 static struct verdict found;
 
-static void take(void *context, const struct judged_batch *judged) {
-    (void)context;
+static void take(void *, const struct judged_batch *judged) {
     found = (struct verdict){verdict_outcome(judged->kernel, 0), verdict_ulp(judged->kernel, 0)};
 }
 
@@ -59,49 +58,50 @@ TEST(hits_and_misses) {
     for (enum precision precision = 0; precision < PRECISIONS; precision++) {
         struct ray_case ahead = sphere(precision, 5, 1, 1);
         struct ray_case behind = sphere(precision, -5, 1, 1);
-        expect(ahead, NULL, true, 4, OUTCOME_TRUE_HIT, 0);
-        expect(ahead, NULL, false, 4, OUTCOME_FALSE_MISS, NAN);
-        expect(ahead, NULL, true, NAN, OUTCOME_NON_FINITE, NAN);
-        expect(behind, NULL, true, -INFINITY, OUTCOME_NON_FINITE, NAN);
-        expect(behind, NULL, true, -4, OUTCOME_FALSE_HIT, NAN);
-        expect(behind, NULL, false, NAN, OUTCOME_TRUE_MISS, NAN);
-        expect(sphere(precision, NAN, 1, 1), NULL, true, 4, OUTCOME_FALSE_HIT, NAN);
+        expect(ahead, nullptr, true, 4, OUTCOME_TRUE_HIT, 0);
+        expect(ahead, nullptr, false, 4, OUTCOME_FALSE_MISS, NAN);
+        expect(ahead, nullptr, true, NAN, OUTCOME_NON_FINITE, NAN);
+        expect(behind, nullptr, true, -INFINITY, OUTCOME_NON_FINITE, NAN);
+        expect(behind, nullptr, true, -4, OUTCOME_FALSE_HIT, NAN);
+        expect(behind, nullptr, false, NAN, OUTCOME_TRUE_MISS, NAN);
+        expect(sphere(precision, NAN, 1, 1), nullptr, true, 4, OUTCOME_FALSE_HIT, NAN);
     }
 }
 
 TEST(the_error_is_in_ulps_of_the_true_root) {
-    expect(sphere(PRECISION_F32, 5, 1, 1), NULL, true, 4 - 0x1p-22, OUTCOME_TRUE_HIT, 0.5);
-    expect(sphere(PRECISION_F32, 5, 1, 1), NULL, true, 4 + 0x3p-21, OUTCOME_TRUE_HIT, 3);
-    expect(sphere(PRECISION_F32, 0x3p-149, 0x1p-149, 1), NULL, true, 0, OUTCOME_TRUE_HIT, 2);
+    expect(sphere(PRECISION_F32, 5, 1, 1), nullptr, true, 4 - 0x1p-22, OUTCOME_TRUE_HIT, 0.5);
+    expect(sphere(PRECISION_F32, 5, 1, 1), nullptr, true, 4 + 0x3p-21, OUTCOME_TRUE_HIT, 3);
+    expect(sphere(PRECISION_F32, 0x3p-149, 0x1p-149, 1), nullptr, true, 0, OUTCOME_TRUE_HIT, 2);
     // 4/3 lies 683/2048 ulp above the nearest double.
-    expect(sphere(PRECISION_F64, 5, 1, 3), NULL, true, 4.0 / 3, OUTCOME_TRUE_HIT, 683.0 / 2048);
-    expect(sphere(PRECISION_F64, 5, 1, 3), NULL, true, 4.0 / 3 + 0x1p-52, OUTCOME_TRUE_HIT,
+    expect(sphere(PRECISION_F64, 5, 1, 3), nullptr, true, 4.0 / 3, OUTCOME_TRUE_HIT, 683.0 / 2048);
+    expect(sphere(PRECISION_F64, 5, 1, 3), nullptr, true, 4.0 / 3 + 0x1p-52, OUTCOME_TRUE_HIT,
            1365.0 / 2048);
-    expect(sphere(PRECISION_F64, 0x3p-1074, 0x1p-1074, 1), NULL, true, 0x3p-1074, OUTCOME_TRUE_HIT,
-           1);
-    expect(sphere(PRECISION_F64, 0x1.4p1023, 0x1p1021, 1), NULL, true, -0x1p1023, OUTCOME_TRUE_HIT,
-           0x1p53);
+    expect(sphere(PRECISION_F64, 0x3p-1074, 0x1p-1074, 1), nullptr, true, 0x3p-1074,
+           OUTCOME_TRUE_HIT, 1);
+    expect(sphere(PRECISION_F64, 0x1.4p1023, 0x1p1021, 1), nullptr, true, -0x1p1023,
+           OUTCOME_TRUE_HIT, 0x1p53);
 }
 
 TEST(a_wrong_root_is_near_the_other_and_far_from_the_true_one) {
     struct ray_case ahead = sphere(PRECISION_F32, 5, 1, 1);
-    expect(ahead, NULL, true, 6, OUTCOME_WRONG_ROOT, 0x1p22);
-    expect(ahead, NULL, true, 5.5, OUTCOME_TRUE_HIT, 0x3p20);
-    expect(ahead, NULL, true, 5.5 + 0x1p-21, OUTCOME_WRONG_ROOT, 0x3p20 + 1);
-    expect(sphere(PRECISION_F32, 0, 1, 1), NULL, true, -1, OUTCOME_WRONG_ROOT, 0x1p24);
-    expect(sphere(PRECISION_F32, 1.5, 0x1p-20, 1), NULL, true, 1.5 + 0x1p-20, OUTCOME_TRUE_HIT, 16);
-    expect(sphere(PRECISION_F32, 1.5, 0x1p-20, 1), NULL, true, 1.5 + 0x9p-23, OUTCOME_WRONG_ROOT,
+    expect(ahead, nullptr, true, 6, OUTCOME_WRONG_ROOT, 0x1p22);
+    expect(ahead, nullptr, true, 5.5, OUTCOME_TRUE_HIT, 0x3p20);
+    expect(ahead, nullptr, true, 5.5 + 0x1p-21, OUTCOME_WRONG_ROOT, 0x3p20 + 1);
+    expect(sphere(PRECISION_F32, 0, 1, 1), nullptr, true, -1, OUTCOME_WRONG_ROOT, 0x1p24);
+    expect(sphere(PRECISION_F32, 1.5, 0x1p-20, 1), nullptr, true, 1.5 + 0x1p-20, OUTCOME_TRUE_HIT,
+           16);
+    expect(sphere(PRECISION_F32, 1.5, 0x1p-20, 1), nullptr, true, 1.5 + 0x9p-23, OUTCOME_WRONG_ROOT,
            17);
-    expect(sphere(PRECISION_F64, 0x40p-1074, 0x10p-1074, 1), NULL, true, 0x49p-1074,
+    expect(sphere(PRECISION_F64, 0x40p-1074, 0x10p-1074, 1), nullptr, true, 0x49p-1074,
            OUTCOME_WRONG_ROOT, 25);
-    expect(sphere(PRECISION_F64, 0x40p-1074, 0x10p-1074, 1), NULL, true, 0x48p-1074,
+    expect(sphere(PRECISION_F64, 0x40p-1074, 0x10p-1074, 1), nullptr, true, 0x48p-1074,
            OUTCOME_TRUE_HIT, 24);
 }
 
 TEST(a_root_beyond_the_precision_is_unjudged) {
-    expect(sphere(PRECISION_F32, 0x1p127, 1, 0.25), NULL, true, INFINITY, OUTCOME_UNJUDGED, NAN);
-    expect(sphere(PRECISION_F32, 0, 0x1p-149, 2), NULL, false, 0, OUTCOME_UNJUDGED, NAN);
-    expect(sphere(PRECISION_F64, 0, 0x1p-1074, 8), NULL, true, 0, OUTCOME_UNJUDGED, NAN);
+    expect(sphere(PRECISION_F32, 0x1p127, 1, 0.25), nullptr, true, INFINITY, OUTCOME_UNJUDGED, NAN);
+    expect(sphere(PRECISION_F32, 0, 0x1p-149, 2), nullptr, false, 0, OUTCOME_UNJUDGED, NAN);
+    expect(sphere(PRECISION_F64, 0, 0x1p-1074, 8), nullptr, true, 0, OUTCOME_UNJUDGED, NAN);
     expect(sphere(PRECISION_F64, 1, 1, 1), "ends=closed", true, 0, OUTCOME_TRUE_HIT, 0);
 }
 

@@ -18,13 +18,13 @@ static int compare_at(const struct rational_form *form, int which, double t, dou
                       int exponent) {
     mpq_t x;
     mpq_t offset;
-    mpq_inits(x, offset, NULL);
+    mpq_inits(x, offset, nullptr);
     mpq_set_d(x, t);
     mpq_set_d(offset, ulps);
     (exponent < 0 ? mpq_div_2exp : mpq_mul_2exp)(offset, offset, (mp_bitcnt_t)abs(exponent));
     mpq_add(x, x, offset);
     int side = rational_compare_root(form, which, x);
-    mpq_clears(x, offset, NULL);
+    mpq_clears(x, offset, nullptr);
     return side;
 }
 
@@ -78,7 +78,7 @@ static uint64_t expected_flags(const struct ray_case *one, const struct rational
 static int compare_margin(const struct ray_case *one, const struct rational_form *form, double x) {
     mpq_t size;
     mpq_t limit;
-    mpq_inits(size, limit, NULL);
+    mpq_inits(size, limit, nullptr);
     mpq_div(size, form->margin_top, form->margin_bottom);
     mpq_abs(size, size);
     mpq_set_d(limit, x);
@@ -86,7 +86,7 @@ static int compare_margin(const struct ray_case *one, const struct rational_form
         mpq_mul(limit, limit, limit);
     }
     int side = mpq_cmp(size, limit);
-    mpq_clears(size, limit, NULL);
+    mpq_clears(size, limit, nullptr);
     return side;
 }
 

@@ -27,7 +27,7 @@ static void assert_near(double x, double wanted) {
 TEST(a_head_on_ray_has_the_floor_worked_out_by_hand) {
     for (enum precision precision = 0; precision < PRECISIONS; precision++) {
         struct ray_case one = sphere_case(precision, (double[]){0, 0, -5}, (double[]){0, 0, 1}, 1);
-        struct input_floor floor = exact_floor(&one, (struct contract){0});
+        struct input_floor floor = exact_floor(&one, (struct contract){});
         assert_false(floor.can_flip);
         assert_near(floor.shift, (2 + 0.5 + 4 * 0.5) * ulp_of(precision, 1));
         assert_near(floor.ulps, 4.5 / 4);
@@ -41,8 +41,7 @@ TEST(the_silhouette_is_in_doubt_for_exactly_one_ulp) {
             double x = 1.5 + gap * ulp_of(precision, 1.5);
             struct ray_case one =
                 sphere_case(precision, (double[]){x, 0, -7}, (double[]){0, 0, 1}, 1.5);
-            assert_int_equal(exact_floor(&one, (struct contract){0}).can_flip,
-                             gap == 0 || gap == 1);
+            assert_int_equal(exact_floor(&one, (struct contract){}).can_flip, gap == 0 || gap == 1);
         }
     }
 }
@@ -55,7 +54,7 @@ struct box {
 };
 
 static void solve_box(struct box *box, struct oracle *oracle, struct contract contract) {
-    assert_true(oracle_solve(oracle, &box->cases, &box->roots, &(int){0}));
+    assert_true(oracle_solve(oracle, &box->cases, &box->roots, &(int){}));
     truths_find_generic(&box->cases, &box->roots, contract, &box->truths);
 }
 
@@ -131,16 +130,16 @@ static int count_differences(struct cases *cases) {
     struct cases *scaled = allocate(1, sizeof *scaled);
     *scaled = *cases;
     if (cases->precision == PRECISION_F64) {
-        rescale_cases(scaled, (double[BATCH]){0});
+        rescale_cases(scaled, (double[BATCH]){});
     }
     int differences = 0;
     for (int row = 0; row < cases->count; row++) {
         struct ray_case one = cases_get(cases, row);
-        struct input_floor exact = exact_floor(&one, (struct contract){0});
+        struct input_floor exact = exact_floor(&one, (struct contract){});
         one = cases_get(scaled, row);
-        struct input_floor quick = quick_floor_generic(&one, (struct contract){0});
+        struct input_floor quick = quick_floor_generic(&one, (struct contract){});
         struct input_floor widest =
-            (*VECTOR_PICK(quick_floor, vector_set_widest()))(&one, (struct contract){0});
+            (*VECTOR_PICK(quick_floor, vector_set_widest()))(&one, (struct contract){});
         assert_true(widest.can_flip == quick.can_flip && !islessgreater(widest.ulps, quick.ulps));
         differences += quick.can_flip != exact.can_flip || isnan(quick.ulps) != isnan(exact.ulps) ||
                        fabs(quick.ulps - exact.ulps) > 0.1 * exact.ulps;

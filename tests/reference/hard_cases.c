@@ -36,8 +36,8 @@ static void replay(struct oracle *oracle, const struct ray_case *one, const char
         struct ray_case moved = transformed(one, i / 3 % 3, i / 9, scales[i % 3]);
         cases_append(&cases, &moved, 1);
     }
-    assert_true(oracle_solve(oracle, &cases, &roots, &(int){0}));
-    truths_find_generic(&cases, &roots, (struct contract){0}, &truths);
+    assert_true(oracle_solve(oracle, &cases, &roots, &(int){}));
+    truths_find_generic(&cases, &roots, (struct contract){}, &truths);
     for (int row = 0; row < cases.count; row++) {
         bool has_right_t =
             isnan(want_t) ? isnan(truths.t[row]) : truths.t[row] == want_t * scales[row % 3];
@@ -49,13 +49,13 @@ static void replay(struct oracle *oracle, const struct ray_case *one, const char
 }
 
 static int replay_file(struct oracle *oracle, const char *path) {
-    struct case_file *file = case_file_open(path, &(struct case_defaults){0});
+    struct case_file *file = case_file_open(path, &(struct case_defaults){});
     int truth = sheet_need_column(file->sheet, "want_truth");
     int t = sheet_need_column(file->sheet, "want_t");
     int count = 0;
-    for (const struct sheet_row *row; (row = sheet_next_row(file->sheet)) != NULL; count++) {
-        struct ray_case one = {0};
-        case_file_read_row(file, row, &one, NULL);
+    for (const struct sheet_row *row; (row = sheet_next_row(file->sheet)) != nullptr; count++) {
+        struct ray_case one = {};
+        case_file_read_row(file, row, &one, nullptr);
         replay(oracle, &one, sheet_text(row, truth),
                sheet_is_empty(row, t) ? (double)NAN : sheet_number(row, t, PRECISION_F64));
     }
@@ -66,7 +66,7 @@ static int replay_file(struct oracle *oracle, const char *path) {
 TEST(both_oracles_give_what_each_case_wants) {
     char *pattern = string_format("%s/tests/cases/*.csv", getenv("RAYULP_SOURCE"));
     glob_t files;
-    assert_int_equal(glob(pattern, 0, NULL, &files), 0);
+    assert_int_equal(glob(pattern, 0, nullptr, &files), 0);
     for (int mpfr_only = 0; mpfr_only < 2; mpfr_only++) {
         struct oracle_settings settings = oracle_default_settings(vector_set_widest());
         settings.mpfr_only = mpfr_only;

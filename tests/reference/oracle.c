@@ -25,7 +25,7 @@ static void fill_with_samples(struct random *random, enum sample_kind kind,
 // Returns the first row on which the two differ, or -1.
 static int first_difference(struct oracle *oracle, const struct roots *exact) {
     int ignored = 0;
-    oracle_solve(oracle, &cases, &found, &ignored);
+    (void)oracle_solve(oracle, &cases, &found, &ignored); // every row is compared below
     for (int row = 0; row < cases.count; row++) {
         struct roots filtered = roots_get(&found, row);
         if (!roots_equal(&filtered, &exact[row])) {
@@ -67,7 +67,7 @@ static void check_batch(struct oracle_counts *counts) {
 // Returns the share of cases that the filter itself decided.
 static double check_samples(enum sample_kind kind, int batches) {
     struct random random = {.seed = 100 + kind};
-    struct oracle_counts counts = {0};
+    struct oracle_counts counts = {};
     for (int i = 0; i < batches * SHAPES * PRECISIONS; i++) {
         fill_with_samples(&random, kind, shape_at((enum shape_id)(i % SHAPES)),
                           (enum precision)(i / SHAPES % PRECISIONS));
@@ -108,7 +108,7 @@ TEST(every_family_is_decided_without_mpfr) {
         }
         struct generator generator = generator_of(shape, (enum precision)(i / SHAPES / FAMILIES),
                                                   family, 7, vector_set_widest());
-        struct oracle_counts counts = {0};
+        struct oracle_counts counts = {};
         for (uint64_t first = 1; first < 4 * BATCH; first += BATCH) {
             generator_fill(&generator, first, BATCH, &cases);
             check_batch(&counts);

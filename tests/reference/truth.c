@@ -12,7 +12,8 @@ static struct cases cases;
 static struct root_columns roots;
 static struct truths truths;
 
-enum { NO_HIT = -1, HIT_AT_START = 2 };
+constexpr int NO_HIT = -1;
+constexpr int HIT_AT_START = 2;
 
 static bool is_wanted(const struct ray_case *one, const struct rational_form *form, int which,
                       struct contract contract) {
@@ -86,7 +87,7 @@ TEST(every_contract_on_ties_and_extremes) {
                             (enum precision)(i / SHAPES));
             cases_append(&cases, &one, 1);
         }
-        assert_true(oracle_solve(oracle, &cases, &roots, &(int){0}));
+        assert_true(oracle_solve(oracle, &cases, &roots, &(int){}));
         for (int j = 0; j < 2 * FACES_KINDS; j++) {
             struct contract contract = {(enum faces)(j / 2), j % 2 != 0};
             (*VECTOR_PICK(truths_find, i % 3 == 0 ? VECTOR_GENERIC : vector_set_widest()))(

@@ -20,13 +20,13 @@ static int significant_digits(const char *text) {
 
 static void check_round_trip(double x) {
     struct number_text written = number_exact(x);
-    if (strtod(written.text, NULL) != x) {
+    if (strtod(written.text, nullptr) != x) {
         fail_test("%a is written as %s", x, written.text);
     }
     if (fabs(x) >= 0x1p-20 && fabs(x) < 0x1p52 && significant_digits(written.text) > 1) {
         char shorter[64];
         snprintf(shorter, sizeof shorter, "%.*e", significant_digits(written.text) - 2, x);
-        if (strtod(shorter, NULL) == x) {
+        if (strtod(shorter, nullptr) == x) {
             fail_test("%s could be %s", written.text, shorter);
         }
     }
@@ -83,7 +83,7 @@ TEST(a_number_is_rounded_once) {
 static void check_against_libc(const char *text) {
     double wide = 0;
     assert_null(number_read(text, PRECISION_F64, &wide));
-    if (wide != strtod(text, NULL) || read_f32(text) != (double)strtof(text, NULL)) {
+    if (wide != strtod(text, nullptr) || read_f32(text) != (double)strtof(text, nullptr)) {
         fail_test("%s is misread", text);
     }
 }
@@ -112,10 +112,10 @@ TEST(what_would_be_misread_is_refused) {
         "1.5x", "1,5",  "1 2",    "inff",    "f",        "1e",
         ".",    "-",    "1.2.3",  "--1"};
     for (size_t i = 0; i < sizeof bad / sizeof bad[0]; i++) {
-        assert_non_null(number_read(bad[i], PRECISION_F32, &(double){0}));
+        assert_non_null(number_read(bad[i], PRECISION_F32, &(double){}));
     }
-    assert_non_null(number_read("1e309", PRECISION_F64, &(double){0}));
-    assert_non_null(number_read("1e-325", PRECISION_F64, &(double){0}));
+    assert_non_null(number_read("1e309", PRECISION_F64, &(double){}));
+    assert_non_null(number_read("1e-325", PRECISION_F64, &(double){}));
 }
 
 TEST(counts_are_whole_and_exact) {

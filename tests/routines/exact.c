@@ -71,7 +71,7 @@ static bool is_right(rayulp_answer answer, double t) {
 static void check_shape(enum shape_id id) {
     struct exact_pool *pool = exact_pool_new();
     struct random random = {.seed = 1};
-    int unsure[STAGES] = {0};
+    int unsure[STAGES] = {};
     for (int i = 0; i < CASES_OF_EACH_KIND * SAMPLE_KINDS; i++) {
         struct ray_case one = tie_case(&random, (enum sample_kind)(i % SAMPLE_KINDS), shape_at(id));
         double t = true_t(pool, &one);

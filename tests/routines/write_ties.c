@@ -5,15 +5,15 @@
 #include "reports/csv/csv.h"
 #include "tests/routines/ties.h"
 
-enum { CASES_OF_EACH_KIND = 2000 };
+constexpr int CASES_OF_EACH_KIND = 2000;
 
 int main(int argc, char **argv) {
-    const struct shape *shape = argc == 2 ? shape_find(argv[1]) : NULL;
-    if (shape == NULL) {
+    const struct shape *shape = argc == 2 ? shape_find(argv[1]) : nullptr;
+    if (shape == nullptr) {
         fail(STATUS_BAD_INPUT, "expected the name of a shape");
     }
     struct random random = {.seed = 2};
-    struct text out = {0};
+    struct text out = {};
     case_add_header(&out, shape, true);
     csv_end_row(&out);
     for (int i = 0; i < CASES_OF_EACH_KIND * SAMPLE_KINDS; i++) {

@@ -4,7 +4,7 @@
 
 // Values come from a ring, which is longer than any one function here needs.
 static mpq_ptr fresh(void) {
-    enum { RING = 1024 };
+    constexpr int RING = 1024;
     static mpq_t ring[RING];
     static unsigned used;
     mpq_ptr next = ring[used++ % RING];
@@ -115,7 +115,7 @@ static mpq_srcptr margin_bottom(const struct rational_form *form, const struct r
 
 void rational_form_init(struct rational_form *form, const struct ray_case *one) {
     mpq_inits(form->a, form->h, form->k, form->discriminant, form->margin_top, form->margin_bottom,
-              NULL);
+              nullptr);
     mpq_set(form->k, value_at(one, 0));
     mpq_srcptr ahead = value_at(one, 1);
     mpq_srcptr behind = value_at(one, -1);
@@ -133,7 +133,7 @@ void rational_form_init(struct rational_form *form, const struct ray_case *one) 
 
 void rational_form_clear(struct rational_form *form) {
     mpq_clears(form->a, form->h, form->k, form->discriminant, form->margin_top, form->margin_bottom,
-               NULL);
+               nullptr);
 }
 
 int rational_compare_root(const struct rational_form *form, int which, const mpq_t x) {

@@ -9,7 +9,7 @@
 
 static struct exact_pool *pool(void) {
     static struct exact_pool *shared;
-    return shared = shared != NULL ? shared : exact_pool_new();
+    return shared = shared != nullptr ? shared : exact_pool_new();
 }
 
 double sample_next(enum precision precision, double x, double toward) {

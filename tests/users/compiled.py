@@ -1,6 +1,7 @@
 """Kernels in C and C++, and shared libraries."""
 
 import os
+import shutil
 import subprocess
 
 from command import facts, rows
@@ -48,6 +49,42 @@ class Compiled(UserCodeTest):
                 tables.append([{**row, "explain": ""} for row in table])
             self.assertTrue(tables[0])
             self.assertEqual(*tables, command)
+
+    def test_a_kernel_has_the_state_that_its_program_would_have(self):
+        function = "float halve(float x) { volatile float half = x / 2; return half; }\n"
+        main = "int main(void) { volatile float x = 1.2e-38f; return halve(x) * 1e30f == 0; }\n"
+        self.write("k.c", function + main)
+        seen = set()
+        for compiler in filter(shutil.which, ["cc", "gcc-12", "clang-22"]):
+            for flags in ["-O1", "-ffast-math", "-Ofast", "-Ofast -O2", "-ffinite-math-only"]:
+                command = [compiler, *flags.split(), "k.c", "-o", "program"]
+                subprocess.run(command, cwd=self.dir, check=True, capture_output=True)
+                flushes = subprocess.run(self.dir / "program").returncode == 1
+                kernel = ["--kernel=k.c", "--compiler", compiler, "--cflags", flags]
+                call = "t = 1; hit = halve(t_min + 1.2e-38f) * 1e30f == 0"
+                (row,) = self.summary(*kernel, "--call", call, "--family=far", "--force", rays=9)
+                hits = sum(int(row[name]) for name in ["true_hit", "false_hit", "wrong_root"])
+                self.assertEqual(hits, 9 * flushes, command)
+                state = facts(self.dir / "out")["subnormals:k"]
+                self.assertEqual(state, "flushed" if flushes else "kept", command)
+                seen.add(state)
+        self.assertEqual(seen, {"flushed", "kept"})
+
+    def test_the_wrapper_is_c99_and_cpp11(self):
+        strict = "-Wall -Wextra -pedantic-errors -Werror"
+        for name, standard, compilers in [
+            ("k.c", "c99", ["cc", "gcc-12", "clang-14", "clang-22"]),
+            ("k.cpp", "c++11", ["c++", "g++-12", "clang++-14", "clang++-22"]),
+        ]:
+            self.write(name, SYMBOLS)
+            self.write("own_" + name, SYMBOLS.replace("rayulp_", "my_"))
+            call = "float all[] = {c[0], c[1], c[2], r}; "
+            call += "hit = my_sphere_f32(o, d, all, t_min, t_max, &t)"
+            for compiler in filter(shutil.which, compilers):
+                build = ["--compiler", compiler, "--cflags", f"-std={standard} {strict}"]
+                kernels = ["--kernel", name, *build, "--kernel", "own_" + name, *build]
+                solved = self.solve(*kernels, "--call", call)
+                self.assertEqual([row["t"] for row in solved], ["4"] * 2, compiler)
 
     def test_a_call_gets_every_column_of_every_shape(self):
         self.write("nothing.c", "typedef int nothing;\n")

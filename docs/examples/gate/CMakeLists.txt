@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 4.4)
 project(geometry C)
 
 add_library(geometry STATIC geometry.c)

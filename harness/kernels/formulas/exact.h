@@ -33,7 +33,7 @@ INLINE struct hit plane_exact(struct ray ray, const struct columns *shape) {
 }
 
 INLINE struct hit plane_eq_filter(struct ray ray, const struct columns *shape) {
-    return hit_or_unsure(rayulp_plane_filter(0, ARRAY(ray.o), ARRAY(ray.d), (const real[3]){0},
+    return hit_or_unsure(rayulp_plane_filter(0, ARRAY(ray.o), ARRAY(ray.d), (const real[3]){},
                                              shape->at, shape->at[3], ray.t_min, ray.t_max));
 }
 

@@ -48,9 +48,9 @@ INLINE void degenerate_aim(const struct shot *shot, const struct patch *patch) {
         grain * lanes_nearest_integer(power_of_two(2 + 6 * draw(shot, DRAW_SEVERITY)) / grain);
 
     const struct degenerate_kind *kind[LANES];
-    lanes start = {0};
-    lanes course = {0};
-    lanes is_set_back = {0};
+    lanes start = {};
+    lanes course = {};
+    lanes is_set_back = {};
     for (int lane = 0; lane < LANES; lane++) {
         kind[lane] = degenerate_kind_of(shot->draws->ray[shot->row + lane]);
         start[lane] = kind[lane]->start;

@@ -2,8 +2,7 @@
 
 #include "harness/rays/scene.h"
 
-static struct severity_range planet_range(enum precision precision, unsigned traits) {
-    (void)traits;
+static struct severity_range planet_range(enum precision precision, unsigned) {
     return (struct severity_range){4, precision_bits(precision) - 2};
 }
 
@@ -18,7 +17,7 @@ static const struct family planet_family = {
 INLINE void planet_lay_out(const struct shot *shot, struct layout *layout) {
     draw_layout(shot, layout);
     layout->size *= power_of_two(draw_severity(shot));
-    layout->centre = is_flat(shot) ? layout->centre : (vec){.x = {0}};
+    layout->centre = is_flat(shot) ? layout->centre : (vec){.x = {}};
 }
 
 INLINE void planet_aim(const struct shot *shot, const struct patch *patch) {

@@ -2,8 +2,7 @@
 
 #include "harness/rays/families/typical.h"
 
-static struct severity_range scaled_range(enum precision precision, unsigned traits) {
-    (void)traits;
+static struct severity_range scaled_range(enum precision precision, unsigned) {
     // The scene's own numbers take up the last few binades.
     int most = precision_max_exponent(precision) - 6;
     return (struct severity_range){-most, most};

@@ -2,8 +2,7 @@
 
 #include "harness/rays/scene.h"
 
-static struct severity_range squashed_range(enum precision precision, unsigned traits) {
-    (void)traits;
+static struct severity_range squashed_range(enum precision precision, unsigned) {
     return (struct severity_range){1, precision_bits(precision) - 4};
 }
 

@@ -2,8 +2,7 @@
 
 #include "harness/rays/scene.h"
 
-static struct severity_range surface_range(enum precision precision, unsigned traits) {
-    (void)precision, (void)traits;
+static struct severity_range surface_range(enum precision, unsigned) {
     return (struct severity_range){0, 8};
 }
 
@@ -22,7 +21,7 @@ INLINE void surface_lay_out(const struct shot *shot, struct layout *layout) {
 
 INLINE void surface_aim(const struct shot *shot, const struct patch *patch) {
     lanes cosine = draw_side(shot) * power_of_two(-draw_severity(shot));
-    put_origin_near_surface(shot, patch, (vec){.x = {0}});
+    put_origin_near_surface(shot, patch, (vec){.x = {}});
     put_direction(shot, vec_turn((struct turn){cosine, lanes_sqrt(1 - cosine * cosine)},
                                  patch->normal, patch->tangent));
 }

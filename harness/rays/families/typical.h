@@ -2,8 +2,7 @@
 
 #include "harness/rays/scene.h"
 
-static struct severity_range typical_range(enum precision precision, unsigned traits) {
-    (void)precision, (void)traits;
+static struct severity_range typical_range(enum precision, unsigned) {
     return (struct severity_range){1, 3};
 }
 

@@ -26,7 +26,7 @@ INLINE void add_square(struct polynomial *f, lanes weight, vec e) {
 
 INLINE struct polynomial put_polynomial(const struct shot *shot, const struct layout *layout,
                                         lanes stretch, lanes bend, vec c) {
-    struct polynomial f = {.constant = {0}};
+    struct polynomial f = {.constant = {}};
     add_square(&f, lanes_of(1), layout->frame.x);
     add_square(&f, stretch * stretch, layout->frame.y);
     add_square(&f, bend, layout->frame.z);
