@@ -12,6 +12,13 @@ constexpr int BATCH = 256;
 constexpr int STRIDE = BATCH + 16;
 constexpr int BATCH_WORDS = BATCH / 64;
 
+// Each pair of a shape and a precision is a kind of case.
+constexpr int CASE_KINDS = (int)SHAPES * PRECISIONS;
+
+static inline int case_kind(const struct shape *shape, enum precision precision) {
+    return (int)shape->id * PRECISIONS + (int)precision;
+}
+
 struct ray_case {
     const struct shape *shape;
     enum precision precision;

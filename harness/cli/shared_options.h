@@ -4,7 +4,7 @@
 #include "harness/cli/options.h"
 
 struct shared_option_row {
-    enum shared_option taken_by;
+    unsigned taken_by; // one of enum shared_option
     struct option_help help;
     void (*apply)(struct options *options, const char *value);
 };

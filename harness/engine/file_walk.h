@@ -4,13 +4,7 @@
 #include "harness/engine/family_run.h"
 #include "harness/rays/case_file.h"
 
-// A file may mix shapes and precisions. Each pair of them is a kind, with its own lineup.
-constexpr int CASE_KINDS = SHAPES * PRECISIONS;
 constexpr int CHUNK_ROWS = 16 * BATCH;
-
-static inline int case_kind(const struct shape *shape, enum precision precision) {
-    return (int)shape->id * PRECISIONS + (int)precision;
-}
 
 // Consecutive cases of the file.
 struct case_chunk {

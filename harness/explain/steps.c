@@ -51,6 +51,7 @@ static const long double *exact_value(const struct compared_steps *steps,
 static void compare(struct compared_step *step, const long double *exact) {
     step->size = step->error = isnan(exact[0]) ? (long double)NAN : 0;
     for (int i = 0; i < step->computed.count; i++) {
+        // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): only a vector has a count of 3
         step->exact[i] = exact[i];
         if (!isnan(exact[i])) {
             long double computed = (long double)step->computed.value[i];

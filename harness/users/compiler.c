@@ -25,7 +25,7 @@ const char *compiler_chosen(const struct kernel_request *request) {
                          : language == LANGUAGE_C     ? getenv("CC")
                          : language == LANGUAGE_CXX   ? getenv("CXX")
                                                       : nullptr;
-    return chosen != nullptr && chosen[strspn(chosen, " \t")] != '\0' ? chosen : nullptr;
+    return chosen != nullptr && strspn(chosen, " \t") < strlen(chosen) ? chosen : nullptr;
 }
 
 // Hidden visibility lets the compiler inline as it would in a program. Dropping unused sections

@@ -31,11 +31,13 @@ static void plan_library(struct worker_plan *plan, const struct kernel_request *
     plan->role = "library";
     if (language_of(request->what) == LANGUAGE_LIBRARY) {
         words_add(&plan->arguments, "%s%s", request->what[0] == '/' ? "" : "./", request->what);
-    } else if ((plan->code = compiler_build(request, shape, precision)) >= 0) {
-        words_add(&plan->arguments, DESCRIPTOR_PATH, plan->code);
     } else {
-        fail(STATUS_BAD_INPUT, "%s does not compile%s", request->what,
-             request->call != nullptr ? call_describe(shape, precision) : "");
+        plan->code = compiler_build(request, shape, precision);
+        if (plan->code < 0) {
+            fail(STATUS_BAD_INPUT, "%s does not compile%s", request->what,
+                 request->call != nullptr ? call_describe(shape, precision) : "");
+        }
+        words_add(&plan->arguments, DESCRIPTOR_PATH, plan->code);
     }
     char *symbol = call_symbol(shape, precision);
     words_add(&plan->arguments, "%s", request->call != nullptr ? CALL_SYMBOL : symbol);

@@ -30,6 +30,7 @@ static void read_more(struct records *records) {
     }
     records->start = 0;
     records->end = kept + added;
+    // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): fread gives no more than was asked for
     records->buffer[records->end] = '\0';
     records->at_end = added < READ_BYTES;
     records->bytes_read += added;

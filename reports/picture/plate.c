@@ -153,7 +153,7 @@ static void set_palette(struct colour *palette, int top_bin) {
         {58, 48, 122}, {50, 104, 160}, {38, 160, 150}, {130, 206, 110}, {250, 240, 150}};
     memcpy(palette, fixed, sizeof fixed);
     for (int i = 0; i < SHADES; i++) {
-        palette[INK_SHADE + i] = ramp(shade, COUNT_OF(shade), i / (SHADES - 1.0));
+        palette[INK_SHADE + i] = ramp(shade, COUNT_OF(shade), i / ((double)SHADES - 1));
     }
     for (int i = 0; i < HEATS; i++) {
         palette[INK_HEAT + i] = ramp(heat, COUNT_OF(heat), (double)i / top_bin);

@@ -105,8 +105,8 @@ void stored_add_file(struct text *out, const struct stored *stored, const char *
     char *path = stored_file_path(stored, name);
     FILE *file = fopen(path, "re");
     char piece[BUFSIZ];
-    for (size_t got = 0; file != nullptr && (got = fread(piece, 1, sizeof piece, file)) > 0;) {
-        text_add_bytes(out, piece, got);
+    while (file != nullptr && !feof(file) && !ferror(file)) {
+        text_add_bytes(out, piece, fread(piece, 1, sizeof piece, file));
     }
     if (file == nullptr || ferror(file)) {
         stored_refuse(stored, "%s: %s", name, strerror(errno));

@@ -153,7 +153,7 @@ static void print_all(int count, char **words) {
     for (enum family_id family = 0; family < FAMILIES; family++) {
         printf(" %6.6s", family_at(family)->name);
     }
-    for (int i = 0; i < SHAPES * PRECISIONS; i++) {
+    for (int i = 0; i < CASE_KINDS; i++) {
         struct job job = {shape_at((enum shape_id)(i % SHAPES)),
                           (enum precision)(i / SHAPES),
                           kernels,

@@ -42,7 +42,7 @@ static void solve_rays(void) {
 }
 
 static void for_each_scene(enum family_id id, void (*check)(int bits)) {
-    for (int i = 0; i < SHAPES * PRECISIONS; i++) {
+    for (int i = 0; i < CASE_KINDS; i++) {
         const struct shape *shape = shape_at((enum shape_id)(i % SHAPES));
         if (family_suits(family_at(id), shape)) {
             generator = generator_of(shape, (enum precision)(i / SHAPES), family_at(id), 3,

@@ -3,6 +3,7 @@
 
 #include "reports/base/files.h"
 #include "reports/run/tables.h"
+#include "reports/stored/stored.h"
 #include "tests/support/test.h"
 
 #include <stdio.h>
@@ -39,7 +40,7 @@ static struct results results_of(struct way way) {
         .count = 1, .request = {{.what = (char *)"all"}}, .vector_set = way.set};
     struct engine_settings settings = {pipeline_default_settings(way.set), way.threads};
     settings.pipeline.oracle.mpfr_only = way.mpfr_only;
-    for (int i = 0; i < SHAPES * PRECISIONS; i++) {
+    for (int i = 0; i < CASE_KINDS; i++) {
         const struct shape *shape = shape_at((enum shape_id)(i / PRECISIONS));
         struct crew *crew =
             crew_new(&settings, lineup_of_all(&choice, shape, (enum precision)(i % PRECISIONS)));
@@ -64,14 +65,8 @@ static struct text tables_of(struct way way) {
     struct text tables = {};
     static const char *const names[] = {"summary", "ulp_histogram", "silhouette", "pairs", "worst"};
     for (size_t i = 0; i < sizeof names / sizeof names[0]; i++) {
-        char *name = string_format("%s/%s.csv", path, names[i]);
-        FILE *file = fopen(name, "re");
-        assert_non_null(file);
-        char block[4096];
-        for (size_t length; (length = fread(block, 1, sizeof block, file)) > 0;) {
-            text_add_bytes(&tables, block, length);
-        }
-        fclose(file);
+        char *name = string_format("%s.csv", names[i]);
+        stored_add_file(&tables, &(struct stored){.path = path}, name);
         free(name);
     }
     file_remove_tree(path);

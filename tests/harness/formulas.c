@@ -109,7 +109,7 @@ TEST(stable_unordered_is_caught_returning_the_far_root) {
 
 // A slip in any formula would show on these easy rays.
 TEST(every_other_kernel_is_close_on_typical_rays) {
-    for (int i = 0; i < SHAPES * PRECISIONS; i++) {
+    for (int i = 0; i < CASE_KINDS; i++) {
         const struct shape *shape = shape_at((enum shape_id)(i % SHAPES));
         precision = (enum precision)(i / SHAPES);
         struct kernel_choice choice = {

@@ -11,7 +11,7 @@ static struct cases cases;
 static uint64_t hash_of_all_rays(enum vector_set set, uint64_t seed, uint64_t first, int count,
                                  int step) {
     uint64_t hash = 0;
-    for (int i = 0; i < FAMILIES * SHAPES * PRECISIONS; i++) {
+    for (int i = 0; i < FAMILIES * CASE_KINDS; i++) {
         const struct shape *shape = shape_at((enum shape_id)(i % SHAPES));
         const struct family *family = family_at((enum family_id)(i / SHAPES % FAMILIES));
         struct generator generator =

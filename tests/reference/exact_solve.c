@@ -145,7 +145,7 @@ static uint64_t check_samples(enum sample_kind kind, int count) {
     struct exact_pool *pool = exact_pool_new();
     struct random random = {.seed = kind};
     uint64_t seen = 0;
-    for (int i = 0; i < count * SHAPES * PRECISIONS; i++) {
+    for (int i = 0; i < count * CASE_KINDS; i++) {
         struct ray_case one = sample_case(&random, kind, shape_at((enum shape_id)(i % SHAPES)),
                                           (enum precision)(i / SHAPES % PRECISIONS));
         seen |= check_case(pool, &one);

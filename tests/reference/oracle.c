@@ -68,7 +68,7 @@ static void check_batch(struct oracle_counts *counts) {
 static double check_samples(enum sample_kind kind, int batches) {
     struct random random = {.seed = 100 + kind};
     struct oracle_counts counts = {};
-    for (int i = 0; i < batches * SHAPES * PRECISIONS; i++) {
+    for (int i = 0; i < batches * CASE_KINDS; i++) {
         fill_with_samples(&random, kind, shape_at((enum shape_id)(i % SHAPES)),
                           (enum precision)(i / SHAPES % PRECISIONS));
         check_batch(&counts);
@@ -100,7 +100,7 @@ TEST(extreme_exponents) {
 }
 
 TEST(every_family_is_decided_without_mpfr) {
-    for (int i = 0; i < FAMILIES * SHAPES * PRECISIONS; i++) {
+    for (int i = 0; i < FAMILIES * CASE_KINDS; i++) {
         const struct shape *shape = shape_at((enum shape_id)(i % SHAPES));
         const struct family *family = family_at((enum family_id)(i / SHAPES % FAMILIES));
         if (!family_suits(family, shape)) {

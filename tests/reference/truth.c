@@ -80,7 +80,7 @@ TEST(every_contract_on_ties_and_extremes) {
     struct oracle *oracle = oracle_new(&settings);
     struct random random = {.seed = 1};
     unsigned seen = 0;
-    for (int i = 0; i < SHAPES * PRECISIONS; i++) {
+    for (int i = 0; i < CASE_KINDS; i++) {
         for (cases.count = 0; cases.count < BATCH;) {
             struct ray_case one =
                 sample_case(&random, kinds[cases.count % 4], shape_at((enum shape_id)(i % SHAPES)),
