@@ -61,7 +61,7 @@ static void hand_on(const struct ray_case *one, int which, number root, struct r
                      (to_max < 0 ? ROOT_BELOW_MAX : 0) | (to_max == 0 ? ROOT_AT_MAX : 0);
     roots->flags |= flags << (which * ROOT_FLAG_SHIFT);
     roots->t[which] = t;
-    roots->remainder[which] = one->precision == PRECISION_F64 ? remainder_in_ulps(root, t) : 0;
+    roots->remainder[which] = precision_is_wide(one->precision) ? remainder_in_ulps(root, t) : 0;
 }
 
 // MPFR is quickest when all operands have one short precision.

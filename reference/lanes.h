@@ -84,7 +84,7 @@ INLINE lanes lanes_nearest_integer(lanes x) {
 }
 
 INLINE lanes lanes_round(enum precision precision, lanes x) {
-    if (precision == PRECISION_F64) {
+    if (precision_is_wide(precision)) {
         return x;
     }
 #if LANES == 4

@@ -66,7 +66,7 @@ INLINE void find_word(const struct cases *cases, const struct root_columns *root
             lanes_store(&truths->other[row], lanes_select(at_start & ~has_next, lanes_of(NAN),
                                                           lanes_load(&truths->other[row])));
         }
-        if (cases->precision == PRECISION_F64) {
+        if (precision_is_wide(cases->precision)) {
             lanes remainder;
             store_ordered(roots->remainder, row, first, &remainder, truths->other_remainder);
             lanes_store(&truths->remainder[row], lanes_where(~at_start, remainder));

@@ -8,9 +8,8 @@
 #include "reference/lanes.h"
 
 INLINE lanes lanes_ulp(enum precision precision, lanes x) {
-    bool narrow = precision == PRECISION_F32;
-    return lanes_max(lanes_binade(x), lanes_of(narrow ? 0x1p-126 : 0x1p-1022)) *
-           (narrow ? 0x1p-23 : 0x1p-52);
+    const struct number_format *format = format_of(precision);
+    return lanes_max(lanes_binade(x), lanes_of(format->least_normal)) * (2 * format->unit_roundoff);
 }
 
 INLINE double ulp_of(enum precision precision, double x) {

@@ -86,7 +86,7 @@ INLINE lanes move_by_ulps(enum precision precision, lanes x, lanes ulps) {
                      << (53 - precision_bits(precision));
     lanes moved = lanes_select(lanes_times_sign(ulps, x) > 0, (lanes)((lane_bits)x + bits),
                                (lanes)((lane_bits)x - bits));
-    lanes fixed = x + ulps * (precision == PRECISION_F32 ? 0x1p-24 : 0x1p-53);
+    lanes fixed = x + ulps * format_of(precision)->unit_roundoff;
     return lanes_round(precision, lanes_select(lanes_abs(x) < 1.0 / 32, fixed, moved));
 }
 

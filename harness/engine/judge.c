@@ -32,7 +32,7 @@ void VECTOR_NAME(yardstick_make)(enum precision precision, struct yardstick *yar
         // With no ulp, a row that is not to be judged gets no error.
         uint64_t judged = truths->hit.word[row / 64] & ~truths->unjudged.word[row / 64];
         lanes ulp = nan_unless(lane_mask_of_bits(judged >> row % 64), lanes_ulp(precision, t));
-        if (precision == PRECISION_F64) {
+        if (precision_is_wide(precision)) {
             make_wide(yardstick, row, t, other, ulp);
         } else {
             lanes_store(&yardstick->ulp[row], 1 / ulp);
@@ -51,7 +51,7 @@ INLINE struct distances measure(enum precision precision, const struct yardstick
     lanes truth = lanes_load(&yardstick->truths.t[row]);
     lanes other = lanes_load(&yardstick->truths.other[row]);
     lanes ulp = lanes_load(&yardstick->ulp[row]);
-    if (precision == PRECISION_F32) {
+    if (!precision_is_wide(precision)) {
         return (struct distances){lanes_abs((t - truth) * ulp), lanes_abs(t - other)};
     }
     lanes error_unit = lanes_load(&yardstick->error_unit[row]);
@@ -119,7 +119,7 @@ INLINE void judge_all(enum precision precision, int count, const struct yardstic
 void VECTOR_NAME(judge_answers)(const struct cases *cases, const struct yardstick *yardstick,
                                 struct verdicts *verdicts) {
     verdicts->truths = &yardstick->truths;
-    if (cases->precision == PRECISION_F32) {
+    if (!precision_is_wide(cases->precision)) {
         judge_all(PRECISION_F32, cases->count, yardstick, verdicts);
     } else {
         judge_all(PRECISION_F64, cases->count, yardstick, verdicts);

@@ -131,7 +131,7 @@ static enum cause cause_at(const struct compared_steps *steps, const struct comp
         return is_root(step) && is_a_zero ? CAUSE_ZERO_DIVISOR : CAUSE_OVERFLOW;
     }
     // Below this, the rounding error of a term is itself too small to hold.
-    int least = 1 - precision_max_exponent(steps->precision) + precision_bits(steps->precision);
+    int least = 1 - format_of(steps->precision)->max_exponent + precision_bits(steps->precision);
     if (steps->has_underflowed && step->error < ldexpl(1, least)) {
         return CAUSE_UNDERFLOW;
     }

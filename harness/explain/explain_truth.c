@@ -14,7 +14,7 @@ constexpr int LINE_WIDTH = 92;
 struct number_text exact_text(enum precision precision, long double x) {
     struct number_text number = {"none"};
     if (!isnan(x)) {
-        snprintf(number.text, sizeof number.text, "%.*Lg", precision == PRECISION_F32 ? 9 : 17, x);
+        snprintf(number.text, sizeof number.text, "%.*Lg", format_of(precision)->digits, x);
     }
     return number;
 }

@@ -1,7 +1,7 @@
 #include "harness/kernels/batch.h"
 
 void VECTOR_NAME(batch_narrow)(struct batch *batch) {
-    if (batch->cases.precision != PRECISION_F32) {
+    if (precision_is_wide(batch->cases.precision)) {
         return;
     }
     for (int column = 0; column < shape_case_columns(batch->cases.shape); column++) {

@@ -24,8 +24,8 @@ struct batch {
 
 // Column c starts at element c * STRIDE. The elements are floats or doubles, by the precision.
 static inline const void *batch_columns(const struct batch *batch) {
-    return batch->cases.precision == PRECISION_F32 ? (const void *)batch->narrow
-                                                   : batch->cases.column;
+    return !precision_is_wide(batch->cases.precision) ? (const void *)batch->narrow
+                                                      : batch->cases.column;
 }
 
 // Fills in `narrow`, if the cases are f32.

@@ -12,8 +12,9 @@ extern const struct formula_table formulas_32_traced, formulas_64_traced;
 static thread_local struct trace *recording;
 
 const struct formula_table *formula_table(enum precision precision, enum vector_set set) {
-    return precision == PRECISION_F32 ? VECTOR_PICK(formulas_32, set)
-                                      : VECTOR_PICK(formulas_64, set);
+    const struct formula_table *tables[PRECISIONS] = {VECTOR_PICK(formulas_32, set),
+                                                      VECTOR_PICK(formulas_64, set)};
+    return tables[precision];
 }
 
 const struct formula *formula_find(const struct formula_table *table, const struct shape *shape,
@@ -33,15 +34,15 @@ void formula_record_step(struct traced_step step) {
 }
 
 struct answer formula_trace(const char *name, const struct ray_case *one, struct trace *trace) {
-    const struct formula_table *table =
-        one->precision == PRECISION_F32 ? &formulas_32_traced : &formulas_64_traced;
+    const struct formula_table *traced[PRECISIONS] = {&formulas_32_traced, &formulas_64_traced};
     struct batch *batch = allocate(1, sizeof *batch);
     cases_append(&batch->cases, one, 1);
     batch_narrow_generic(batch);
     struct answers answers;
     trace->count = 0;
     recording = trace;
-    formula_find(table, one->shape, name)->solve_row(batch_columns(batch), 0, &answers);
+    formula_find(traced[one->precision], one->shape, name)
+        ->solve_row(batch_columns(batch), 0, &answers);
     recording = nullptr;
     free(batch);
     return (struct answer){answers.hit[0] != 0, answers.t[0]};

@@ -125,7 +125,7 @@ static inline void degenerate_twist(const struct shot *shot, int lane,
     double sign = (choice & 1) != 0 ? -1 : 1;
     int chosen = (int)((choice >> 1) % (uint32_t)(COLUMN_T_MIN + shape->column_count));
     chosen += chosen >= COLUMN_T_MIN ? COLUMN_SHAPE - COLUMN_T_MIN : 0;
-    double least = shot->generator->precision == PRECISION_F32 ? 0x1p-149 : 0x1p-1074;
+    double least = format_of(shot->generator->precision)->least_subnormal;
     switch (twist) {
     case TWIST_COLLAPSE:
         scale_columns(shot, lane, COLUMN_SHAPE + shot->scene->collapse_first,

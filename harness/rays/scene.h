@@ -139,7 +139,7 @@ INLINE void put_ray_through(const struct shot *shot, vec target, vec d, lanes di
 
 // The most that rounding a point can move it along a normal, and a little over.
 INLINE lanes rounding_reach(const struct shot *shot, const struct patch *patch) {
-    double unit_roundoff = shot->generator->precision == PRECISION_F32 ? 0x1.04p-24 : 0x1.04p-53;
+    double unit_roundoff = 0x1.04p0 * format_of(shot->generator->precision)->unit_roundoff;
     return vec_dot(vec_abs(patch->normal), vec_abs(patch->point)) * unit_roundoff;
 }
 
@@ -147,7 +147,7 @@ INLINE lanes rounding_reach(const struct shot *shot, const struct patch *patch) 
 // is itself some ulps off the surface, which a Newton step takes out. It also lies on the grid of
 // doubles, which would bias the rounding, so it slides a few ulps along the surface.
 INLINE void put_origin_near_surface(const struct shot *shot, const struct patch *patch, vec step) {
-    if (shot->generator->precision == PRECISION_F64) {
+    if (precision_is_wide(shot->generator->precision)) {
         put_vector(shot, COLUMN_O, patch->point);
         put_vector(shot, COLUMN_D, patch->normal);
         step = vec_step(step, VECTOR_NAME(newton_step)(shot->cases, shot->row), patch->normal);

@@ -75,7 +75,7 @@ INLINE vec vec_round(enum precision precision, vec v) {
 
 // A nearly unit vector, made unit well beyond the working precision and then rounded once.
 INLINE vec vec_round_unit(enum precision precision, vec v) {
-    if (precision == PRECISION_F32) {
+    if (!precision_is_wide(precision)) {
         return vec_round(precision, v);
     }
     struct lanes_pair xx = two_product(v.x, v.x);

@@ -64,7 +64,7 @@ void VECTOR_NAME(breed)(const struct generator *generator,
     for (int row = 0; row < BATCH; row++) {
         word[DRAW_AIM][row] = word[DRAW_AIM][row] < WIDEST_AIM ? word[DRAW_AIM][row] : WIDEST_AIM;
     }
-    if (generator->precision == PRECISION_F64) {
+    if (precision_is_wide(generator->precision)) {
         aim_finely(generator, brood, cases);
     } else {
         generator_shoot(generator, &brood->draws, cases);

@@ -36,7 +36,7 @@ struct sweep_figures floor_sample(const struct engine_settings *settings,
 #pragma omp for schedule(dynamic) nowait
         for (uint64_t index = 0; index < batches_for(range.count); index++) {
             generator_fill_batch(generator, range, index, cases);
-            if (cases->precision == PRECISION_F64) {
+            if (precision_is_wide(cases->precision)) {
                 rescale_cases(cases, (double[BATCH]){}); // which changes nothing in ulps
             }
             count_batch(cases, find, faces, &counts);

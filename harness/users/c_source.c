@@ -37,7 +37,7 @@ static void add_prototypes(struct text *out) {
     for (enum shape_id id = 0; id < SHAPES; id++) {
         for (enum precision precision = 0; precision < PRECISIONS; precision++) {
             char *symbol = call_symbol(shape_at(id), precision);
-            const char *real = call_real_type(precision);
+            const char *real = format_of(precision)->c_type;
             text_add_format(out,
                             "RAYULP_EXPORT int %s(const %s[3], const %s[3], const %s[], %s, %s, "
                             "%s *);\n",
@@ -104,7 +104,7 @@ char *c_source_wrap(const char *path, const char *call, const struct shape *shap
         add_prototypes(&out);
         add_file(&out, path);
     } else {
-        text_add_format(&out, "typedef %s rayulp_real;\n", call_real_type(precision));
+        text_add_format(&out, "typedef %s rayulp_real;\n", format_of(precision)->c_type);
         add_file(&out, path);
         add_call(&out, call, shape);
     }

@@ -36,7 +36,7 @@ char *call_describe(const struct shape *shape, enum precision precision) {
         text_add_format(&names, "%s %s", column > 0 ? "," : "", group.name);
         column += group.count;
     }
-    text_add_format(&names, ", which hold %ss", call_real_type(precision));
+    text_add_format(&names, ", which hold %ss", format_of(precision)->c_type);
     return names.bytes;
 }
 

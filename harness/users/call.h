@@ -20,7 +20,3 @@ char *call_describe(const struct shape *shape, enum precision precision);
 
 // Such as "rayulp_plane_eq_f32". The caller frees it.
 char *call_symbol(const struct shape *shape, enum precision precision);
-
-static inline const char *call_real_type(enum precision precision) {
-    return precision == PRECISION_F32 ? "float" : "double";
-}

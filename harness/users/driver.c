@@ -77,7 +77,7 @@ static void submit(void *context, const struct batch *batch) {
     *slot_of(session, session->submitted++) = (struct slot){&batch->cases, session->next_row, 0};
     void *rows = tray_from(session->tray, layout, session->next_row).cases;
     int count = batch->cases.count;
-    if (layout.precision == PRECISION_F32) {
+    if (!precision_is_wide(layout.precision)) {
         transpose_floats(rows, batch->narrow, layout_width(layout), count);
     } else {
         transpose_doubles(rows, batch->cases.column, layout_width(layout), count);
@@ -125,8 +125,8 @@ static void collect(const struct kernel *kernel, void *context, const struct bat
     int count = batch->cases.count;
     for (int row = 0; row < count; row++) {
         answers->hit[row] = tray.hit[row] != 0;
-        answers->t[row] = kernel->precision == PRECISION_F32 ? (double)((float *)tray.t)[row]
-                                                             : ((double *)tray.t)[row];
+        answers->t[row] = !precision_is_wide(kernel->precision) ? (double)((float *)tray.t)[row]
+                                                                : ((double *)tray.t)[row];
     }
 }
 

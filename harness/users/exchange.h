@@ -50,7 +50,7 @@ struct tray {
 };
 
 static inline size_t layout_real_size(struct layout layout) {
-    return layout.precision == PRECISION_F32 ? sizeof(float) : sizeof(double);
+    return format_of(layout.precision)->bytes;
 }
 
 // The numbers in a row: a case's, padded to whole vectors of four.

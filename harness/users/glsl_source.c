@@ -39,7 +39,7 @@ static void add_interface(struct text *out, struct layout layout) {
         "void main() {\n"
         "uint rayulp_row = gl_GlobalInvocationID[0];\n"
         "if (rayulp_row >= " SHADER_COUNT ") return;\n",
-        SHADER_GROUP_SIZE, CASES_UNIT, BUFFER_T, call_real_type(layout.precision), BUFFER_HIT);
+        SHADER_GROUP_SIZE, CASES_UNIT, BUFFER_T, format_of(layout.precision)->c_type, BUFFER_HIT);
     int texels = (int)(layout_row_size(layout) / TEXEL_SIZE);
     for (int i = 0; i < texels; i++) {
         text_add_format(out,
@@ -49,7 +49,7 @@ static void add_interface(struct text *out, struct layout layout) {
 }
 
 static void add_column(struct text *out, int column, enum precision precision) {
-    if (precision == PRECISION_F32) {
+    if (!precision_is_wide(precision)) {
         text_add_format(out, "uintBitsToFloat(rayulp_%d[%d])", column / 4, column % 4);
     } else {
         text_add_format(out, "packDouble2x32(uvec2(rayulp_%d[%d], rayulp_%d[%d]))", column / 2,
@@ -59,10 +59,10 @@ static void add_column(struct text *out, int column, enum precision precision) {
 
 static void add_variable(struct text *out, struct column_group group, enum precision precision,
                          bool is_array) {
-    const char *wide = precision == PRECISION_F32 ? "" : "d";
+    const char *wide = format_of(precision)->glsl_prefix;
     bool is_matrix = !is_array && group.count == 9;
-    char *type = is_array ? string_format("%s[%d]", call_real_type(precision), group.count)
-                 : group.count == 1 ? string_copy(call_real_type(precision))
+    char *type = is_array ? string_format("%s[%d]", format_of(precision)->c_type, group.count)
+                 : group.count == 1 ? string_copy(format_of(precision)->c_type)
                                     : string_format("%s%s3", wide, is_matrix ? "mat" : "vec");
     text_add_format(out, "%s " OURS "%s = %s(", type, group.name, type);
     for (int i = 0; i < group.count; i++) {
@@ -91,7 +91,7 @@ static void add_main(struct text *out, struct layout layout, const char *stateme
                     "{\n#line %d\n%s}\n"
                     "rayulp_ts[rayulp_row] = rayulp_t;\n"
                     "rayulp_hits[rayulp_row] = " SHADER_STAMP " + uint(rayulp_hit);\n}\n",
-                    call_real_type(layout.precision), PART_CALL * PART_LINES + 1, statements);
+                    format_of(layout.precision)->c_type, PART_CALL * PART_LINES + 1, statements);
 }
 
 // nullptr if there are none.

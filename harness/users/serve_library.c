@@ -27,6 +27,7 @@
 
 DEFINE_SOLVER(float)
 DEFINE_SOLVER(double)
+static solver *const solvers[PRECISIONS] = {solve_float, solve_double};
 
 static const char *without_path(const char *message, const char *path) {
     size_t length = strlen(path);
@@ -46,6 +47,5 @@ int library_child(int socket, char **arguments) {
     server.desk->flushes_subnormals = arithmetic_flushes_subnormals();
     server_report(&server, function != nullptr ? START_READY : START_LACKS_SYMBOL, "%s",
                   compiler != nullptr ? compiler : "");
-    return server_run(
-        &server, server.layout.precision == PRECISION_F32 ? solve_float : solve_double, function);
+    return server_run(&server, solvers[server.layout.precision], function);
 }

@@ -121,7 +121,7 @@ INLINE void hand_on(struct solution *solution, int which, const struct cases *ca
 // Returns the rows of the strip that are decided.
 INLINE uint64_t solve_strip(bool is_flat, const struct coefficients *strip,
                             const struct cases *cases, int first, struct root_columns *roots) {
-    bool with_remainder = IS_WIDE || (IS_CAREFUL && cases->precision == PRECISION_F64);
+    bool with_remainder = IS_WIDE || (IS_CAREFUL && precision_is_wide(cases->precision));
     uint64_t decided = 0;
     for (int i = 0; i < STRIP && first + i < cases->count; i += LANES) {
         const struct coefficients *c = &strip[i / LANES];

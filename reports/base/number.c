@@ -166,7 +166,7 @@ static double round_decimal(struct decimal decimal, enum precision precision) {
     uint128 dividend = shift >= 0 ? (uint128)decimal.digits << shift : decimal.digits;
     uint64_t quotient = (uint64_t)(dividend / divisor);
     quotient |= (uint128)quotient * divisor != dividend;
-    double rounded = precision == PRECISION_F32 ? (double)(float)quotient : (double)quotient;
+    double rounded = !precision_is_wide(precision) ? (double)(float)quotient : (double)quotient;
     return ldexp(rounded, -(shift >= 0 ? shift : 0) - decimal.places);
 }
 
@@ -178,8 +178,8 @@ static double read_subnormal(const char *text, enum precision precision) {
     if (ternary != 0 && mpfr_min_prec(value) < 64) {
         (ternary < 0 ? mpfr_nextabove : mpfr_nextbelow)(value);
     }
-    return precision == PRECISION_F32 ? (double)mpfr_get_flt(value, MPFR_RNDN)
-                                      : mpfr_get_d(value, MPFR_RNDN);
+    return !precision_is_wide(precision) ? (double)mpfr_get_flt(value, MPFR_RNDN)
+                                         : mpfr_get_d(value, MPFR_RNDN);
 }
 
 const char *number_read(const char *text, enum precision precision, double *x) {
@@ -188,7 +188,7 @@ const char *number_read(const char *text, enum precision precision, double *x) {
         *x = copysign(round_decimal(decimal, precision), text[0] == '-' ? -1 : 1);
         return nullptr;
     }
-    bool narrow = precision == PRECISION_F32;
+    bool narrow = !precision_is_wide(precision);
     char *end = nullptr;
     errno = 0;
     *x = narrow ? (double)strtof(text, &end) : strtod(text, &end);
@@ -201,7 +201,7 @@ const char *number_read(const char *text, enum precision precision, double *x) {
         return narrow ? "is too large for f32" : "is too large for f64";
     }
     bool is_lost = errno == ERANGE && *x == 0;
-    if (is_lost || (*x != 0 && fabs(*x) <= (narrow ? (double)FLT_MIN : DBL_MIN))) {
+    if (is_lost || (*x != 0 && fabs(*x) <= format_of(precision)->least_normal)) {
         *x = read_subnormal(text, precision);
         is_lost = *x == 0;
     }

@@ -188,7 +188,7 @@ static void check_planet(int bits) {
 }
 
 static void check_scaled(int) {
-    int most = precision_max_exponent(generator.precision);
+    int most = format_of(generator.precision)->max_exponent;
     EXPECT_SOME(length_at(ray, COLUMN_O) > exp2(0.93 * most));
     EXPECT_SOME(length_at(ray, COLUMN_O) < exp2(-0.9 * most));
     EXPECT_SHARE(0.78, 0.95, ray->hits);
@@ -223,7 +223,8 @@ static bool has_input(const struct ray *ray, int class, bool is_negative) {
     bool found = false;
     for (int column = 0; column < shape_case_columns(ray->one.shape); column++) {
         double x = ray->one.value[column];
-        int its_class = ray->one.precision == PRECISION_F32 ? fpclassify((float)x) : fpclassify(x);
+        int its_class =
+            !precision_is_wide(ray->one.precision) ? fpclassify((float)x) : fpclassify(x);
         found |= column != COLUMN_T_MAX && its_class == class && (!is_negative || signbit(x));
     }
     return found;

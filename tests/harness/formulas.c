@@ -16,8 +16,8 @@ static double rounded(int (*operation)(mpfr_ptr, mpfr_srcptr, mpfr_srcptr, mpfr_
     mpfr_set_d(left, x, MPFR_RNDN);
     mpfr_set_d(right, y, MPFR_RNDN);
     operation(result, left, right, MPFR_RNDN);
-    return precision == PRECISION_F32 ? (double)mpfr_get_flt(result, MPFR_RNDN)
-                                      : mpfr_get_d(result, MPFR_RNDN);
+    return !precision_is_wide(precision) ? (double)mpfr_get_flt(result, MPFR_RNDN)
+                                         : mpfr_get_d(result, MPFR_RNDN);
 }
 
 #define plus(x, y) rounded(mpfr_add, x, y)

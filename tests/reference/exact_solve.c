@@ -47,7 +47,7 @@ static void check_rounding(const struct ray_case *one, const struct rational_for
     int above = t < 0 ? ulp_exponent(nextafter(t, 0)) : exponent;
     CHECK(compare_at(form, which, t, -0.5, below) + tie > 0);
     CHECK(compare_at(form, which, t, 0.5, above) - tie < 0);
-    if (one->precision == PRECISION_F32) {
+    if (!precision_is_wide(one->precision)) {
         CHECK(remainder == 0);
         return;
     }

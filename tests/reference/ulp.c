@@ -7,7 +7,7 @@
 
 TEST(each_binade_edge_has_the_spacing_above_it) {
     for (enum precision precision = 0; precision < PRECISIONS; precision++) {
-        int most = precision_max_exponent(precision);
+        int most = format_of(precision)->max_exponent;
         for (int exponent = 2 - most - precision_bits(precision); exponent <= most; exponent++) {
             double edge = ldexp(1, exponent);
             double below = sample_next(precision, edge, 0);

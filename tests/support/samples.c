@@ -13,8 +13,8 @@ static struct exact_pool *pool(void) {
 }
 
 double sample_next(enum precision precision, double x, double toward) {
-    return precision == PRECISION_F32 ? (double)nextafterf((float)x, (float)toward)
-                                      : nextafter(x, toward);
+    return !precision_is_wide(precision) ? (double)nextafterf((float)x, (float)toward)
+                                         : nextafter(x, toward);
 }
 
 const char *sample_text(const struct ray_case *one) {
@@ -93,7 +93,7 @@ static void bound_at_root(struct random *random, struct ray_case *one) {
 
 static void scale_groups(struct random *random, struct ray_case *one) {
     (random_int(random, 0, 1) == 0 ? fill_evenly : fill_small_integers)(random, one);
-    int most = (precision_max_exponent(one->precision) + 20) >> random_int(random, 0, 3);
+    int most = (format_of(one->precision)->max_exponent + 20) >> random_int(random, 0, 3);
     int whole_scene = random_int(random, -most, most);
     for (int column = 0; column < shape_case_columns(one->shape);) {
         struct column_group group = shape_group_at(one->shape, column);
@@ -111,7 +111,8 @@ static void fill_raw_bits(struct random *random, struct ray_case *one) {
         float narrow = 0;
         memcpy(&narrow, &bits, sizeof narrow);
         memcpy(&one->value[column], &bits, sizeof bits);
-        one->value[column] = one->precision == PRECISION_F32 ? (double)narrow : one->value[column];
+        one->value[column] =
+            !precision_is_wide(one->precision) ? (double)narrow : one->value[column];
     }
     if (random_int(random, 0, 1) == 0 ||
         isunordered(one->value[COLUMN_T_MIN], one->value[COLUMN_T_MAX])) {

@@ -43,7 +43,8 @@ INLINE void degenerate_lay_out(const struct shot *shot, struct layout *layout) {
 
 INLINE void degenerate_aim(const struct shot *shot, const struct patch *patch) {
     // The distance is longer, so that its square does not fit the working precision.
-    double grain = shot->generator->precision == PRECISION_F32 ? 0x1p-7 : 0x1p-24;
+    const double grains[PRECISIONS] = {0x1p-7, 0x1p-24};
+    double grain = grains[shot->generator->precision];
     lanes distance =
         grain * lanes_nearest_integer(power_of_two(2 + 6 * draw(shot, DRAW_SEVERITY)) / grain);
 

@@ -4,7 +4,7 @@
 
 static struct severity_range scaled_range(enum precision precision, unsigned) {
     // The scene's own numbers take up the last few binades.
-    int most = precision_max_exponent(precision) - 6;
+    int most = format_of(precision)->max_exponent - 6;
     return (struct severity_range){-most, most};
 }
 
