@@ -127,7 +127,7 @@ core = declare_dependency(
   dependencies: libraries,
 )
 
-rayulp = executable('rayulp', 'harness/main.c', dependencies: core, install: true)
+rayulp = executable('rayulp', 'harness/cli/main.c', dependencies: core, install: true)
 
 if meson.can_run_host_binaries()
   run_target(
@@ -137,5 +137,5 @@ if meson.can_run_host_binaries()
 endif
 
 subdir('harness/routines')
-subdir('harness/install')
+subdir('harness/cli/install')
 subdir('tests')

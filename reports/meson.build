@@ -1,54 +1,9 @@
-sources += files(
-  'analyses/bench_table.c',
-  'analyses/digits.c',
-  'analyses/sweep.c',
-  'analyses/sweep_print.c',
-  'base/fail.c',
-  'base/files.c',
-  'base/number.c',
-  'base/progress.c',
-  'base/text.c',
-  'check/chance.c',
-  'check/check.c',
-  'check/check_text.c',
-  'csv/case_text.c',
-  'csv/cells.c',
-  'csv/csv.c',
-  'csv/records.c',
-  'csv/sheet.c',
-  'page/analyses.c',
-  'page/analysis_charts.c',
-  'page/chart.c',
-  'page/family_charts.c',
-  'page/ledger.c',
-  'page/markdown.c',
-  'page/markup.c',
-  'page/opening.c',
-  'page/overview.c',
-  'page/page.c',
-  'page/replace.c',
-  'page/scale.c',
-  'page/sources.c',
-  'page/verdict.c',
-  'page/worst.c',
-  'picture/font.c',
-  'picture/picture.c',
-  'picture/plate.c',
-  'run/bins.c',
-  'run/facts.c',
-  'run/folder.c',
-  'run/results.c',
-  'run/tables.c',
-  'run/worst_table.c',
-  'stored/nights.c',
-  'stored/rerun.c',
-  'stored/shard_facts.c',
-  'stored/shards.c',
-  'stored/stored.c',
-  'stored/stored_results.c',
-  'stored/stored_rows.c',
-  'stored/summary_file.c',
-  'terminal/summary.c',
-  'terminal/terminal_plot.c',
-  'terminal/terminal_table.c',
-)
+subdir('analyses')
+subdir('base')
+subdir('check')
+subdir('csv')
+subdir('page')
+subdir('picture')
+subdir('run')
+subdir('stored')
+subdir('terminal')

@@ -1,4 +1,4 @@
-// The commands. Each is defined in harness/commands/.
+// The commands. Each is defined in harness/cli/commands/.
 #pragma once
 
 struct options;

@@ -1,9 +1,9 @@
 #include "harness/cli/jobs.h"
 
+#include "harness/analyses/hints/hints.h"
 #include "harness/cli/choices.h"
 #include "harness/engine/file_walk.h"
 #include "harness/engine/tally.h"
-#include "harness/hints/hints.h"
 #include "reports/base/fail.h"
 #include "reports/base/progress.h"
 
@@ -55,13 +55,13 @@ void job_judge_families(const struct options *options, struct results *results,
     }
     progress_start(total);
     for (int i = 0; i < part_count; i++) {
-        struct crew *crew = crew_new(&options->engine, parts[i].lineup);
-        struct hints *hints = advice != nullptr ? hints_new(crew) : nullptr;
+        struct pool *pool = pool_new(&options->engine, parts[i].lineup);
+        struct hints *hints = advice != nullptr ? hints_new(pool) : nullptr;
         for (enum family_id id = 0; id < FAMILIES; id++) {
             if ((parts[i].families >> id & 1) != 0) {
                 struct generator generator = chosen_generator(
-                    options, crew->lineup->shape, crew->lineup->precision, family_at(id));
-                results_add(results, family_run(crew, &generator, range));
+                    options, pool->lineup->shape, pool->lineup->precision, family_at(id));
+                results_add(results, family_run(pool, &generator, range));
                 if (hints != nullptr) {
                     hints_sample_family(hints, &generator, range);
                 }
@@ -70,7 +70,7 @@ void job_judge_families(const struct options *options, struct results *results,
         if (hints != nullptr) {
             hints_finish(hints, advice);
         }
-        crew_free(crew, counts);
+        pool_free(pool, counts);
     }
     progress_finish();
 }
@@ -92,7 +92,7 @@ static void tally_file_batch(void *context, const struct case_chunk *chunk,
         *own = lineup_new_group(lineup, "", "");
 #pragma omp critical(hints)
         if (file_tally->hints[kind] == nullptr) {
-            file_tally->hints[kind] = hints_new(file_tally->walk->crew[kind]);
+            file_tally->hints[kind] = hints_new(file_tally->walk->pool[kind]);
         }
     }
     file_tally->tally(*own, judged);
@@ -119,10 +119,10 @@ uint64_t job_judge_file(const struct options *options, const char *path, struct 
     }
     char *sample = string_format("input:%016" PRIx64, walk.hash);
     for (int kind = 0; kind < CASE_KINDS; kind++) {
-        if (walk.crew[kind] == nullptr) {
+        if (walk.pool[kind] == nullptr) {
             continue;
         }
-        struct group *total = lineup_new_group(walk.crew[kind]->lineup, "input", sample);
+        struct group *total = lineup_new_group(walk.pool[kind]->lineup, "input", sample);
         for (int thread = 0; thread < options->engine.threads; thread++) {
             if (file_tally.group[thread][kind] != nullptr) {
                 group_add(total, file_tally.group[thread][kind]);

@@ -1,7 +1,7 @@
 #include "harness/cli/kernel_options.h"
 
-#include "harness/users/source_file.h"
-#include "harness/users/tokens.h"
+#include "harness/kernels/users/source_file.h"
+#include "harness/kernels/users/tokens.h"
 #include "reports/base/fail.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "harness/cli/run_facts.h"
 
-#include "harness/users/user_kernel.h"
+#include "harness/kernels/users/user_kernel.h"
 #include "reports/base/progress.h"
 #include "version.h"
 

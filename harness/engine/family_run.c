@@ -1,6 +1,6 @@
 #include "harness/engine/family_run.h"
 
-#include "harness/engine/spread.h"
+#include "harness/engine/batch_job.h"
 #include "harness/engine/tally.h"
 #include "reports/base/fail.h"
 #include "reports/base/progress.h"
@@ -45,19 +45,19 @@ static void take(void *context, uint64_t, const void *, const struct judged_batc
     job->tally(*own, judged);
 }
 
-struct group *family_run(struct crew *crew, const struct generator *generator,
+struct group *family_run(struct pool *pool, const struct generator *generator,
                          struct ray_range range) {
-    struct job job = {generator, range, crew->lineup,
-                      VECTOR_PICK(tally_batch, crew->settings.pipeline.vector_set),
-                      allocate((size_t)crew->settings.threads, sizeof(struct group *))};
-    spread_run(crew, (struct spread){.batches = batches_for(range.count),
-                                     .fill = fill,
-                                     .take = take,
-                                     .context = &job});
+    struct job job = {generator, range, pool->lineup,
+                      VECTOR_PICK(tally_batch, pool->settings.pipeline.vector_set),
+                      allocate((size_t)pool->settings.threads, sizeof(struct group *))};
+    batch_job_run(pool, (struct batch_job){.batches = batches_for(range.count),
+                                           .fill = fill,
+                                           .take = take,
+                                           .context = &job});
 
     char *sample = generator_sample(generator);
-    struct group *total = lineup_new_group(crew->lineup, generator->family->name, sample);
-    for (int thread = 0; thread < crew->settings.threads; thread++) {
+    struct group *total = lineup_new_group(pool->lineup, generator->family->name, sample);
+    for (int thread = 0; thread < pool->settings.threads; thread++) {
         if (job.group[thread] != nullptr) {
             group_add(total, job.group[thread]);
             group_free(job.group[thread]);

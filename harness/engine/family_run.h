@@ -1,7 +1,7 @@
 // Judges a range of a family's rays on all threads, and counts the verdicts.
 #pragma once
 
-#include "harness/engine/crew.h"
+#include "harness/engine/pool.h"
 #include "harness/rays/generator.h"
 
 // Part `index` of `count`, from 1.
@@ -13,5 +13,5 @@ struct shard {
 struct ray_range shard_range(struct shard shard, uint64_t rays);
 
 // The caller frees the group. It adds the rays to the progress bar.
-struct group *family_run(struct crew *crew, const struct generator *generator,
+struct group *family_run(struct pool *pool, const struct generator *generator,
                          struct ray_range range);

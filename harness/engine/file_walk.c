@@ -99,11 +99,11 @@ static void take(void *context, const struct judged_batch *judged) {
     reader->visitor.take(reader->visitor.context, &reader->chunk, reader->lineup, judged);
 }
 
-static struct crew *crew_for(struct file_walk *walk, int kind) {
-    struct crew *crew = nullptr;
+static struct pool *pool_for(struct file_walk *walk, int kind) {
+    struct pool *pool = nullptr;
 #pragma omp critical(case_file)
     {
-        if (walk->crew[kind] == nullptr) {
+        if (walk->pool[kind] == nullptr) {
             const struct shape *shape = shape_at((enum shape_id)(kind / PRECISIONS));
             enum precision precision = (enum precision)(kind % PRECISIONS);
             struct lineup *lineup = lineup_new(&walk->choice, shape, precision);
@@ -114,21 +114,21 @@ static struct crew *crew_for(struct file_walk *walk, int kind) {
                      sheet_name(walk->file->sheet), precision_name(precision), shape->name);
             }
             walk->results_hash += hash_of_contracts(lineup);
-            walk->crew[kind] = crew_new(walk->settings, lineup);
+            walk->pool[kind] = pool_new(walk->settings, lineup);
         }
-        crew = walk->crew[kind];
+        pool = walk->pool[kind];
     }
-    return crew;
+    return pool;
 }
 
 static void judge_chunk(struct reader *reader) {
     unsigned kinds = parse_rows(reader);
     for (int kind = 0; kind < CASE_KINDS; kind++) {
         if ((kinds >> kind & 1) != 0) {
-            struct crew *crew = crew_for(reader->walk, kind);
-            reader->lineup = crew->lineup;
+            struct pool *pool = pool_for(reader->walk, kind);
+            reader->lineup = pool->lineup;
             reader->next_row = 0;
-            pipeline_stream(crew_pipeline(crew), (struct stream){fill, take, reader});
+            pipeline_stream(pool_pipeline(pool), (struct stream){fill, take, reader});
         }
     }
     if (reader->visitor.end_chunk != nullptr) {
@@ -141,9 +141,9 @@ static void check_kernels_were_used(const struct file_walk *walk) {
     unsigned shapes = 0;
     unsigned precisions = 0;
     for (int kind = 0; kind < CASE_KINDS; kind++) {
-        if (walk->crew[kind] != nullptr) {
-            shapes |= 1U << walk->crew[kind]->lineup->shape->id;
-            precisions |= 1U << walk->crew[kind]->lineup->precision;
+        if (walk->pool[kind] != nullptr) {
+            shapes |= 1U << walk->pool[kind]->lineup->shape->id;
+            precisions |= 1U << walk->pool[kind]->lineup->precision;
         }
     }
     if (shapes != 0) {
@@ -181,8 +181,8 @@ void file_walk_run(struct file_walk *walk, struct file_visitor visitor) {
 
 void file_walk_close(struct file_walk *walk, struct oracle_counts *counts) {
     for (int kind = 0; kind < CASE_KINDS; kind++) {
-        if (walk->crew[kind] != nullptr) {
-            crew_free(walk->crew[kind], counts);
+        if (walk->pool[kind] != nullptr) {
+            pool_free(walk->pool[kind], counts);
         }
     }
     case_file_close(walk->file);

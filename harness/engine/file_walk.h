@@ -32,12 +32,12 @@ struct file_walk {
 
     // What the walk found. The hash is of the cases as read, so how the file was saved is no part
     // of it.
-    struct crew *crew[CASE_KINDS]; // nullptr for a kind that the file lacks
+    struct pool *pool[CASE_KINDS]; // nullptr for a kind that the file lacks
     uint64_t cases, hash;
     uint64_t results_hash; // of the result columns' cells and contracts
 };
 
 void file_walk_run(struct file_walk *walk, struct file_visitor visitor);
 
-// Frees the crews and closes the file. `counts` is as for crew_free.
+// Frees the pools and closes the file. `counts` is as for pool_free.
 void file_walk_close(struct file_walk *walk, struct oracle_counts *counts);

@@ -1,8 +1,8 @@
 #include "harness/kernels/lineup.h"
 
-#include "harness/users/compiler.h"
-#include "harness/users/source_file.h"
-#include "harness/users/user_kernel.h"
+#include "harness/kernels/users/compiler.h"
+#include "harness/kernels/users/source_file.h"
+#include "harness/kernels/users/user_kernel.h"
 #include "reports/base/fail.h"
 #include "reports/base/text.h"
 
@@ -220,6 +220,7 @@ struct group *lineup_new_group(const struct lineup *lineup, const char *family,
         group_new(lineup->shape, lineup->precision, family, sample, lineup->count);
     for (int i = 0; i < lineup->count; i++) {
         group_name_kernel(group, i, lineup->kernel[i].name, lineup->kernel[i].options);
+        group->kernel[i].contract = lineup->kernel[i].contract;
     }
     return group;
 }

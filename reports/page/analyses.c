@@ -70,9 +70,9 @@ static void add_file(struct text *out, const struct stored *analysis, const char
     }
 }
 
-void section_analyses(struct text *out, const struct ledger *ledger) {
-    for (int i = 0; i < ledger->analysis_count; i++) {
-        const struct stored *analysis = ledger->analysis[i];
+void section_analyses(struct text *out, const struct timeline *timeline) {
+    for (int i = 0; i < timeline->analysis_count; i++) {
+        const struct stored *analysis = timeline->analysis[i];
         html(out, "<h3>%s: %s</h3>", stored_fact(analysis, "kind"), stored_name(analysis));
         struct text command = {};
         rerun_add_whole(&command, analysis, true);

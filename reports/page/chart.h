@@ -1,7 +1,7 @@
 // Line charts as inline SVG. The style sheet gives them their colours.
 #pragma once
 
-#include "reports/page/ledger.h"
+#include "reports/page/timeline.h"
 
 // Log and share axes are logarithmic, with a place for zero at the low end if a point needs it.
 enum axis_kind { AXIS_LOG, AXIS_SHARE, AXIS_RUNS };

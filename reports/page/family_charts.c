@@ -8,9 +8,10 @@
 constexpr int LEAST_RAYS_A_POINT = 50;
 constexpr int MOST_TREND_POINTS = 53;
 
-typedef void plotter(struct chart *chart, const struct ledger *ledger, const struct track *track);
+typedef void plotter(struct chart *chart, const struct timeline *timeline,
+                     const struct track *track);
 
-static void add_charts(struct text *out, const struct ledger *ledger, struct span scene,
+static void add_charts(struct text *out, const struct timeline *timeline, struct span scene,
                        struct chart chart, plotter *plot, const char *if_empty) {
     struct name_list kernels = span_names(scene, KEY_KERNEL);
     struct text charts = {};
@@ -18,7 +19,7 @@ static void add_charts(struct text *out, const struct ledger *ledger, struct spa
     for (struct span family = {}; span_next(scene, KEY_FAMILY, &family);) {
         chart.title = family.track->row.group->family;
         for (int i = 0; i < family.count; i++) {
-            plot(&chart, ledger, &family.track[i]);
+            plot(&chart, timeline, &family.track[i]);
         }
         chart_write(&charts, &chart, if_empty);
     }
@@ -26,7 +27,7 @@ static void add_charts(struct text *out, const struct ledger *ledger, struct spa
 }
 
 // Past 2^p ulp no digit is right, and the tail may go on for a thousand bins.
-static void plot_errors(struct chart *chart, const struct ledger *, const struct track *track) {
+static void plot_errors(struct chart *chart, const struct timeline *, const struct track *track) {
     const struct kernel_results *kernel = track->row.kernel;
     int last = ulp_bin(ldexp(2, precision_bits(track->row.group->precision)));
     uint64_t left = kernel->outcome[OUTCOME_TRUE_HIT];
@@ -38,10 +39,10 @@ static void plot_errors(struct chart *chart, const struct ledger *, const struct
     }
 }
 
-void section_errors(struct text *out, const struct ledger *ledger, struct span scene) {
+void section_errors(struct text *out, const struct timeline *timeline, struct span scene) {
     struct chart chart = {
         .axis = {{.label = "error in ulps"}, {.kind = AXIS_SHARE, .label = "share of true hits"}}};
-    add_charts(out, ledger, scene, chart, plot_errors, "No kernel has a true hit.");
+    add_charts(out, timeline, scene, chart, plot_errors, "No kernel has a true hit.");
 }
 
 // The bands so many steps from zero, on both sides.
@@ -55,7 +56,8 @@ static struct rate wrong_at(struct run_row row, int step) {
 }
 
 // The line has a gap wherever there are no rays, and after the zero band.
-static void plot_silhouette(struct chart *chart, const struct ledger *, const struct track *track) {
+static void plot_silhouette(struct chart *chart, const struct timeline *,
+                            const struct track *track) {
     struct rate pool = {};
     for (int step = 0; step <= BANDS_PER_SIDE; step++) {
         struct rate wrong = wrong_at(track->row, step);
@@ -73,16 +75,16 @@ static void plot_silhouette(struct chart *chart, const struct ledger *, const st
     }
 }
 
-void section_silhouette(struct text *out, const struct ledger *ledger, struct span scene) {
+void section_silhouette(struct text *out, const struct timeline *timeline, struct span scene) {
     struct chart chart = {
         .axis = {{.label = "|margin|"}, {.kind = AXIS_SHARE, .label = "false hits and misses"}}};
-    add_charts(out, ledger, scene, chart, plot_silhouette, "No false hits or misses to show.");
+    add_charts(out, timeline, scene, chart, plot_silhouette, "No false hits or misses to show.");
 }
 
 // The first and the latest run always have points of their own.
-static void plot_trend(struct chart *chart, const struct ledger *ledger,
+static void plot_trend(struct chart *chart, const struct timeline *timeline,
                        const struct track *track) {
-    int last = ledger->run_count - 1;
+    int last = timeline->run_count - 1;
     int pooled = 1 + last / MOST_TREND_POINTS;
     struct rate failed = {};
     double p99 = (double)NAN;
@@ -101,12 +103,12 @@ static void plot_trend(struct chart *chart, const struct ledger *ledger,
     }
 }
 
-void section_trends(struct text *out, const struct ledger *ledger, struct span scene) {
+void section_trends(struct text *out, const struct timeline *timeline, struct span scene) {
     struct chart chart = {
-        .axis = {{AXIS_RUNS, "run", ledger->run}, {.kind = AXIS_SHARE, .label = "failures"}}};
-    add_charts(out, ledger, scene, chart, plot_trend, "No kernel ever failed.");
+        .axis = {{AXIS_RUNS, "run", timeline->run}, {.kind = AXIS_SHARE, .label = "failures"}}};
+    add_charts(out, timeline, scene, chart, plot_trend, "No kernel ever failed.");
     chart.axis[1] = (struct axis){.label = "99th percentile, ulps"};
     html(out, "<details><summary>The error of the true hits</summary>");
-    add_charts(out, ledger, scene, chart, plot_trend, "No kernel has a true hit.");
+    add_charts(out, timeline, scene, chart, plot_trend, "No kernel has a true hit.");
     html(out, "</details>\n");
 }

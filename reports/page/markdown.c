@@ -39,9 +39,9 @@ static void add_worse_rows(struct text *out, const struct check *check) {
     markdown(out, "\n");
 }
 
-static void add_best(struct text *out, const struct ledger *ledger) {
+static void add_best(struct text *out, const struct timeline *timeline) {
     markdown(out, "| Shape | Best kernel, and where |\n|---|---|\n");
-    for (struct span scene = {}; span_next(ledger_tracks(ledger), KEY_PRECISION, &scene);) {
+    for (struct span scene = {}; span_next(timeline_tracks(timeline), KEY_PRECISION, &scene);) {
         struct facts best = verdict_best(scene);
         markdown(out, "| %s %s |", run_row_key(scene.track->row, KEY_SHAPE),
                  run_row_key(scene.track->row, KEY_PRECISION));
@@ -61,22 +61,22 @@ static void add_command(struct text *out, const struct stored *stored) {
     add_code(out, &command);
 }
 
-void report_add_markdown(struct text *out, const struct ledger *ledger) {
+void report_add_markdown(struct text *out, const struct timeline *timeline) {
     struct text words = {};
-    verdict_add_headline(&words, ledger);
+    verdict_add_headline(&words, timeline);
     markdown(out, MARKDOWN_OPENING "\n\n**%s**\n\n", words.bytes);
     text_free(&words);
-    if (ledger->check.failures > 0) {
-        add_worse_rows(out, &ledger->check);
-    } else if (ledger_failed_night(ledger) != nullptr) {
-        stored_add_file(&words, ledger_failed_night(ledger), NIGHT_CHECK_FILE);
+    if (timeline->check.failures > 0) {
+        add_worse_rows(out, &timeline->check);
+    } else if (timeline_failed_night(timeline) != nullptr) {
+        stored_add_file(&words, timeline_failed_night(timeline), NIGHT_CHECK_FILE);
         add_code(out, &words);
     }
-    if (ledger->run_count > 0) {
-        add_best(out, ledger);
-        add_command(out, ledger->run[ledger->run_count - 1]);
+    if (timeline->run_count > 0) {
+        add_best(out, timeline);
+        add_command(out, timeline->run[timeline->run_count - 1]);
     }
-    for (int i = 0; i < ledger->analysis_count; i++) {
-        add_command(out, ledger->analysis[i]);
+    for (int i = 0; i < timeline->analysis_count; i++) {
+        add_command(out, timeline->analysis[i]);
     }
 }

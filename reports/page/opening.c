@@ -38,9 +38,9 @@ static void add_night_check(struct text *out, const struct stored *night, bool i
     text_free(&printed);
 }
 
-static void add_best(struct text *out, const struct ledger *ledger) {
+static void add_best(struct text *out, const struct timeline *timeline) {
     html(out, "<h3>Which kernel is best where</h3><table class=\"pairs\">\n");
-    for (struct span scene = {}; span_next(ledger_tracks(ledger), KEY_PRECISION, &scene);) {
+    for (struct span scene = {}; span_next(timeline_tracks(timeline), KEY_PRECISION, &scene);) {
         struct facts best = verdict_best(scene);
         html(out, "<tr><th>%s %s</th><td>", run_row_key(scene.track->row, KEY_SHAPE),
              run_row_key(scene.track->row, KEY_PRECISION));
@@ -53,24 +53,24 @@ static void add_best(struct text *out, const struct ledger *ledger) {
     html(out, "</table><p class=\"quiet\">" BEST_RULE "</p>\n");
 }
 
-void section_verdict(struct text *out, const struct ledger *ledger) {
+void section_verdict(struct text *out, const struct timeline *timeline) {
     static const char *const tones[] = {
         [TONE_PLAIN] = "plain", [TONE_GOOD] = "good", [TONE_BAD] = "bad"};
     struct text headline = {};
-    enum tone tone = verdict_add_headline(&headline, ledger);
+    enum tone tone = verdict_add_headline(&headline, timeline);
     html(out, "<p class=\"headline %s\">%s</p>\n", tones[tone], headline.bytes);
     text_free(&headline);
-    if (ledger->check.failures > 0) {
-        add_worse_rows(out, &ledger->check);
+    if (timeline->check.failures > 0) {
+        add_worse_rows(out, &timeline->check);
     }
-    if (ledger->check.noisy_limits > 0) {
+    if (timeline->check.noisy_limits > 0) {
         html(out,
              "<p class=\"quiet\">The runs had different rays. Noise alone shows a rise in at most "
              "1 report in %d.</p>\n",
              CHECKS_PER_FALSE_ALARM);
     }
-    if (ledger_failed_night(ledger) != nullptr) {
-        add_night_check(out, ledger_failed_night(ledger), ledger->check.failures == 0);
+    if (timeline_failed_night(timeline) != nullptr) {
+        add_night_check(out, timeline_failed_night(timeline), timeline->check.failures == 0);
     }
-    add_best(out, ledger);
+    add_best(out, timeline);
 }

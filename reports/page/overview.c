@@ -38,7 +38,7 @@ static void add_cell(struct text *out, struct run_row row) {
          isnan(p99) ? "no hits" : number_brief(p99).text);
 }
 
-void section_overview(struct text *out, const struct ledger *, struct span scene) {
+void section_overview(struct text *out, const struct timeline *, struct span scene) {
     html(out, "<div class=\"scroll\"><table class=\"heat\"><tr><td></td>");
     for (struct span family = {}; span_next(scene, KEY_FAMILY, &family);) {
         html(out, "<th>%s</th>", family.track->row.group->family);

@@ -15,7 +15,7 @@ static const unsigned char script[] = {
 static const struct section {
     const char *id, *title, *caption;
     int least_runs, least_analyses;
-    void (*add_whole)(struct text *out, const struct ledger *ledger);
+    void (*add_whole)(struct text *out, const struct timeline *timeline);
     scene_section *add_scene;
 } sections[] = {
     {"verdict", "Verdict", "", .least_runs = 1, .add_whole = section_verdict},
@@ -47,9 +47,9 @@ static const struct section {
      .add_whole = section_sources},
 };
 
-static bool is_shown(const struct section *section, const struct ledger *ledger) {
-    return ledger->run_count >= section->least_runs &&
-           ledger->analysis_count >= section->least_analyses;
+static bool is_shown(const struct section *section, const struct timeline *timeline) {
+    return timeline->run_count >= section->least_runs &&
+           timeline->analysis_count >= section->least_analyses;
 }
 
 static void add_scene_name(struct text *out, struct span scene) {
@@ -57,47 +57,48 @@ static void add_scene_name(struct text *out, struct span scene) {
          run_row_key(scene.track->row, KEY_PRECISION));
 }
 
-static void add_navigation(struct text *out, const struct ledger *ledger) {
+static void add_navigation(struct text *out, const struct timeline *timeline) {
     html(out, "<nav><select id=\"scene\" aria-label=\"Shape and precision\" hidden>");
-    for (struct span scene = {}; span_next(ledger_tracks(ledger), KEY_PRECISION, &scene);) {
+    for (struct span scene = {}; span_next(timeline_tracks(timeline), KEY_PRECISION, &scene);) {
         html(out, "<option>");
         add_scene_name(out, scene);
         html(out, "</option>");
     }
     html(out, "<option>all shapes</option></select>");
     for (int i = 0; i < COUNT_OF(sections); i++) {
-        if (is_shown(&sections[i], ledger)) {
+        if (is_shown(&sections[i], timeline)) {
             html(out, "<a href=\"#%s\">%s</a>", sections[i].id, sections[i].title);
         }
     }
     html(out, "</nav>\n");
 }
 
-static void add_scenes(struct text *out, const struct ledger *ledger, scene_section *add_scene) {
-    for (struct span scene = {}; span_next(ledger_tracks(ledger), KEY_PRECISION, &scene);) {
+static void add_scenes(struct text *out, const struct timeline *timeline,
+                       scene_section *add_scene) {
+    for (struct span scene = {}; span_next(timeline_tracks(timeline), KEY_PRECISION, &scene);) {
         html(out, "<div class=\"scene\"><h3>");
         add_scene_name(out, scene);
         html(out, "</h3>\n");
-        add_scene(out, ledger, scene);
+        add_scene(out, timeline, scene);
         html(out, "</div>\n");
     }
 }
 
-static void add_section(struct text *out, const struct ledger *ledger,
+static void add_section(struct text *out, const struct timeline *timeline,
                         const struct section *section) {
     html(out, "<section id=\"%s\"><h2>%s</h2><p class=\"quiet\">%s</p>\n", section->id,
          section->title, section->caption);
     if (section->add_scene != nullptr) {
-        add_scenes(out, ledger, section->add_scene);
+        add_scenes(out, timeline, section->add_scene);
     } else {
-        section->add_whole(out, ledger);
+        section->add_whole(out, timeline);
     }
     html(out, "</section>\n");
 }
 
-void report_add_page(struct text *out, const struct ledger *ledger) {
-    const char *name = stored_name(ledger->run_count > 0 ? ledger->run[ledger->run_count - 1]
-                                                         : ledger->analysis[0]);
+void report_add_page(struct text *out, const struct timeline *timeline) {
+    const char *name = stored_name(timeline->run_count > 0 ? timeline->run[timeline->run_count - 1]
+                                                           : timeline->analysis[0]);
     html(out,
          PAGE_OPENING "\n<head><meta charset=\"utf-8\">"
                       "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">"
@@ -105,14 +106,14 @@ void report_add_page(struct text *out, const struct ledger *ledger) {
          name);
     text_add_bytes(out, (const char *)style, sizeof style);
     html(out, "</style></head>\n<body><h1>rayulp <span>");
-    if (ledger->run_count > 1) {
-        html(out, "%s → ", stored_name(ledger->run[ledger->run_count - 2]));
+    if (timeline->run_count > 1) {
+        html(out, "%s → ", stored_name(timeline->run[timeline->run_count - 2]));
     }
     html(out, "%s</span></h1>\n", name);
-    add_navigation(out, ledger);
+    add_navigation(out, timeline);
     for (int i = 0; i < COUNT_OF(sections); i++) {
-        if (is_shown(&sections[i], ledger)) {
-            add_section(out, ledger, &sections[i]);
+        if (is_shown(&sections[i], timeline)) {
+            add_section(out, timeline, &sections[i]);
         }
     }
     html(out, "<script>\n");

@@ -31,16 +31,16 @@ static void add_facts(struct text *out, const struct stored *stored) {
     html(out, "</table></details>\n");
 }
 
-void section_sources(struct text *out, const struct ledger *ledger) {
+void section_sources(struct text *out, const struct timeline *timeline) {
     html(out, "<div class=\"scroll short\"><table class=\"pairs\">\n");
-    for (int i = 0; i < ledger->analysis_count; i++) {
-        add_row(out, ledger->analysis[i]);
+    for (int i = 0; i < timeline->analysis_count; i++) {
+        add_row(out, timeline->analysis[i]);
     }
-    for (int i = ledger->run_count - 1; i >= 0; i--) {
-        add_row(out, ledger->run[i]);
+    for (int i = timeline->run_count - 1; i >= 0; i--) {
+        add_row(out, timeline->run[i]);
     }
     html(out, "</table></div>\n");
-    if (ledger->run_count > 0) {
-        add_facts(out, ledger->run[ledger->run_count - 1]);
+    if (timeline->run_count > 0) {
+        add_facts(out, timeline->run[timeline->run_count - 1]);
     }
 }

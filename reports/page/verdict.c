@@ -5,9 +5,9 @@
 
 constexpr int TIES_NAMED = 3;
 
-enum tone verdict_add_headline(struct text *out, const struct ledger *ledger) {
-    const struct check *check = &ledger->check;
-    const struct stored *night = ledger_failed_night(ledger);
+enum tone verdict_add_headline(struct text *out, const struct timeline *timeline) {
+    const struct check *check = &timeline->check;
+    const struct stored *night = timeline_failed_night(timeline);
     if (night != nullptr) {
         text_add_format(out, "The night of %s failed its check. ", stored_name(night));
     }

@@ -1,12 +1,12 @@
 // What a report opens with, in words that suit HTML and Markdown alike.
 #pragma once
 
-#include "reports/page/ledger.h"
+#include "reports/page/timeline.h"
 
 enum tone { TONE_PLAIN, TONE_GOOD, TONE_BAD };
 
 // One sentence on what got worse.
-enum tone verdict_add_headline(struct text *out, const struct ledger *ledger);
+enum tone verdict_add_headline(struct text *out, const struct timeline *timeline);
 
 // All of one row's breaches, between semicolons.
 void verdict_add_changes(struct text *out, const struct comparison *comparison);

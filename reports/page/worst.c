@@ -26,7 +26,7 @@ static void add_cases(struct text *out, struct run_row row) {
     }
 }
 
-void section_worst(struct text *out, const struct ledger *, struct span scene) {
+void section_worst(struct text *out, const struct timeline *, struct span scene) {
     struct name_list kernels = span_names(scene, KEY_KERNEL);
     for (int kernel = 0; kernel < kernels.count; kernel++) {
         html(out,

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "reference/cases.h"
+#include "reference/contract.h"
 #include "reports/run/bins.h"
 #include "reports/run/outcome.h"
 
@@ -24,6 +25,7 @@ struct worst_list {
 struct kernel_results {
     char *name;
     char *options; // that choose this kernel on a command line; "" if none can
+    struct contract contract;
     uint64_t outcome[OUTCOMES];
     uint64_t ulp_count[ULP_BINS];
     uint64_t false_hits[MARGIN_BANDS], false_misses[MARGIN_BANDS];

@@ -3,7 +3,7 @@
 //
 // Usage: pipeline headline | pipeline all [SHAPE [PRECISION [FAMILY]]] | pipeline kernel FILE CALL
 #include "harness/engine/family_run.h"
-#include "harness/users/child.h"
+#include "harness/kernels/users/child.h"
 #include "reports/base/fail.h"
 #include "reports/base/progress.h"
 #include "tests/benchmarks/baseline.h"
@@ -43,7 +43,7 @@ static double processor_seconds(void) {
 }
 
 // Also checks the baseline's roots, so that it cannot be fast by being wrong.
-static double time_baseline(const struct generator *generator, struct crew *crew) {
+static double time_baseline(const struct generator *generator, struct pool *pool) {
     static struct ray_case one[BASELINE_RAYS];
     static double t[BASELINE_RAYS];
     static struct cases cases;
@@ -57,7 +57,7 @@ static double time_baseline(const struct generator *generator, struct crew *crew
     baseline_solve(one, BASELINE_RAYS, t);
     double seconds = processor_seconds() - start;
 
-    const struct verdicts *verdicts = pipeline_judge(crew_pipeline(crew), &cases)->kernel;
+    const struct verdicts *verdicts = pipeline_judge(pool_pipeline(pool), &cases)->kernel;
     for (int row = 0; row < BATCH && generator->family->id == FAMILY_typical; row++) {
         double found = t[BASELINE_RAYS - BATCH + row];
         if (found != verdicts->truths->t[row] &&
@@ -68,7 +68,7 @@ static double time_baseline(const struct generator *generator, struct crew *crew
     return 1e9 * seconds / BASELINE_RAYS;
 }
 
-static struct crew *crew_of(struct job job) {
+static struct pool *pool_of(struct job job) {
     struct kernel_choice choice = {.vector_set = vector_set_widest()};
     for (; job.kernels[choice.count] != nullptr; choice.count++) {
         choice.request[choice.count] =
@@ -76,33 +76,33 @@ static struct crew *crew_of(struct job job) {
     }
     struct engine_settings settings = {pipeline_default_settings(choice.vector_set), job.threads};
     settings.pipeline.oracle.mpfr_only = job.mpfr_only;
-    return crew_new(&settings, lineup_of_all(&choice, job.shape, job.precision));
+    return pool_new(&settings, lineup_of_all(&choice, job.shape, job.precision));
 }
 
 // From making the kernels to freeing them. The baseline is left at zero.
 static struct timing time_run(struct job job, const struct generator *generator, uint64_t rays) {
     struct timing start = {0, processor_seconds(), seconds_now()};
-    struct crew *crew = crew_of(job);
-    group_free(family_run(crew, generator, (struct ray_range){1, rays}));
-    crew_free(crew, nullptr);
+    struct pool *pool = pool_of(job);
+    group_free(family_run(pool, generator, (struct ray_range){1, rays}));
+    pool_free(pool, nullptr);
     return (struct timing){0, 1e9 * (processor_seconds() - start.ours) / (double)job.rays,
                            1e9 * (seconds_now() - start.ours_by_clock) / (double)job.rays};
 }
 
 static struct timing time_family(struct job job, enum family_id family) {
-    struct crew *crew = crew_of(job);
+    struct pool *pool = pool_of(job);
     struct timing best = {HUGE_VAL, HUGE_VAL, HUGE_VAL};
     double compiling = job.call != nullptr ? HUGE_VAL : 0;
     for (uint64_t round = 0; round < ROUNDS; round++) {
         struct generator generator = generator_of(job.shape, job.precision, family_at(family),
                                                   1000 + round, vector_set_widest());
-        best.baseline = fmin(best.baseline, time_baseline(&generator, crew));
+        best.baseline = fmin(best.baseline, time_baseline(&generator, pool));
         struct timing timing = time_run(job, &generator, job.rays);
         best.ours = fmin(best.ours, timing.ours);
         best.ours_by_clock = fmin(best.ours_by_clock, timing.ours_by_clock);
         compiling = fmin(compiling, time_run(job, &generator, 1).ours);
     }
-    crew_free(crew, nullptr);
+    pool_free(pool, nullptr);
     best.ours -= compiling;
     return best;
 }

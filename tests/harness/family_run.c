@@ -18,15 +18,15 @@ struct way {
     uint64_t shards;
 };
 
-static void add_family(struct results *results, struct crew *crew, const struct family *family,
+static void add_family(struct results *results, struct pool *pool, const struct family *family,
                        struct way way) {
     struct generator generator =
-        generator_of(crew->lineup->shape, crew->lineup->precision, family, 9, way.set);
+        generator_of(pool->lineup->shape, pool->lineup->precision, family, 9, way.set);
     struct group *total =
-        family_run(crew, &generator, shard_range((struct shard){way.shards, way.shards}, RAYS));
+        family_run(pool, &generator, shard_range((struct shard){way.shards, way.shards}, RAYS));
     for (uint64_t index = 1; index < way.shards; index++) {
         struct group *part =
-            family_run(crew, &generator, shard_range((struct shard){index, way.shards}, RAYS));
+            family_run(pool, &generator, shard_range((struct shard){index, way.shards}, RAYS));
         group_add(total, part);
         group_free(part);
     }
@@ -42,14 +42,14 @@ static struct results results_of(struct way way) {
     settings.pipeline.oracle.mpfr_only = way.mpfr_only;
     for (int i = 0; i < CASE_KINDS; i++) {
         const struct shape *shape = shape_at((enum shape_id)(i / PRECISIONS));
-        struct crew *crew =
-            crew_new(&settings, lineup_of_all(&choice, shape, (enum precision)(i % PRECISIONS)));
+        struct pool *pool =
+            pool_new(&settings, lineup_of_all(&choice, shape, (enum precision)(i % PRECISIONS)));
         for (int j = 3 * i; j < 3 * i + 3; j++) {
             if (family_suits(family_at((enum family_id)(j % FAMILIES)), shape)) {
-                add_family(&results, crew, family_at((enum family_id)(j % FAMILIES)), way);
+                add_family(&results, pool, family_at((enum family_id)(j % FAMILIES)), way);
             }
         }
-        crew_free(crew, nullptr);
+        pool_free(pool, nullptr);
     }
     return results;
 }

@@ -56,31 +56,31 @@ static struct answer by_the_book(const struct ray_case *one, bool is_stable) {
     return (struct answer){false, 0};
 }
 
-static struct crew *crew_of(const char *first, const char *second, enum vector_set set) {
+static struct pool *pool_of(const char *first, const char *second, enum vector_set set) {
     struct kernel_choice choice = {.count = 2,
                                    .request = {{.what = (char *)first}, {.what = (char *)second}},
                                    .vector_set = set};
-    return crew_new(&(struct engine_settings){pipeline_default_settings(set), 1},
+    return pool_new(&(struct engine_settings){pipeline_default_settings(set), 1},
                     lineup_of_all(&choice, shape_at(SHAPE_sphere), precision));
 }
 
 static void check_family(enum family_id family, enum vector_set set) {
     static struct cases cases;
-    struct crew *crew = crew_of("naive", "stable", set);
+    struct pool *pool = pool_of("naive", "stable", set);
     struct generator generator =
         generator_of(shape_at(SHAPE_sphere), precision, family_at(family), 5, set);
     generator_fill(&generator, 1, BATCH, &cases);
-    const struct judged_batch *judged = pipeline_judge(crew_pipeline(crew), &cases);
+    const struct judged_batch *judged = pipeline_judge(pool_pipeline(pool), &cases);
     for (int i = 0; i < 2 * BATCH; i++) {
         struct ray_case one = cases_get(&cases, i / 2);
         struct answer expected = by_the_book(&one, i % 2 != 0);
         const struct answers *found = &judged->kernel[i % 2].answers;
         if (found->hit[i / 2] != expected.hit || (expected.hit && found->t[i / 2] != expected.t)) {
-            fail_test("%s departs from its formula: %s", crew->lineup->kernel[i % 2].name,
+            fail_test("%s departs from its formula: %s", pool->lineup->kernel[i % 2].name,
                       sample_text(&one));
         }
     }
-    crew_free(crew, nullptr);
+    pool_free(pool, nullptr);
 }
 
 TEST(naive_and_stable_equal_their_formulas) {
@@ -95,16 +95,16 @@ TEST(naive_and_stable_equal_their_formulas) {
 
 TEST(stable_unordered_is_caught_returning_the_far_root) {
     precision = PRECISION_F32;
-    struct crew *crew = crew_of("stable", "stable-unordered", vector_set_widest());
+    struct pool *pool = pool_of("stable", "stable-unordered", vector_set_widest());
     struct generator generator = generator_of(shape_at(SHAPE_sphere), precision,
                                               family_at(FAMILY_typical), 5, vector_set_widest());
-    struct group *group = family_run(crew, &generator, (struct ray_range){1, 10000});
+    struct group *group = family_run(pool, &generator, (struct ray_range){1, 10000});
     assert_true(group->kernel[0].outcome[OUTCOME_TRUE_HIT] > 8000);
     assert_int_equal(group->kernel[0].outcome[OUTCOME_WRONG_ROOT], 0);
     assert_int_equal(group->kernel[1].outcome[OUTCOME_WRONG_ROOT],
                      group->kernel[0].outcome[OUTCOME_TRUE_HIT]);
     group_free(group);
-    crew_free(crew, nullptr);
+    pool_free(pool, nullptr);
 }
 
 // A slip in any formula would show on these easy rays.
@@ -114,12 +114,12 @@ TEST(every_other_kernel_is_close_on_typical_rays) {
         precision = (enum precision)(i / SHAPES);
         struct kernel_choice choice = {
             .count = 1, .request = {{.what = (char *)"all"}}, .vector_set = vector_set_widest()};
-        struct crew *crew =
-            crew_new(&(struct engine_settings){pipeline_default_settings(choice.vector_set), 1},
+        struct pool *pool =
+            pool_new(&(struct engine_settings){pipeline_default_settings(choice.vector_set), 1},
                      lineup_of_all(&choice, shape, precision));
         struct generator generator =
             generator_of(shape, precision, family_at(FAMILY_typical), 5, choice.vector_set);
-        struct group *group = family_run(crew, &generator, (struct ray_range){1, 5000});
+        struct group *group = family_run(pool, &generator, (struct ray_range){1, 5000});
         for (const struct kernel_results *kernel = group->kernel;
              kernel < group->kernel + group->kernel_count; kernel++) {
             if (strcmp(kernel->name, "stable-unordered") != 0 &&
@@ -128,7 +128,7 @@ TEST(every_other_kernel_is_close_on_typical_rays) {
             }
         }
         group_free(group);
-        crew_free(crew, nullptr);
+        pool_free(pool, nullptr);
     }
 }
 

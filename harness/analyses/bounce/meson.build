@@ -1,0 +1,2 @@
+sources += files('bounce_summary.c', 'bouncing.c', 'cures.c')
+hot_loops += files('spawn.c')

@@ -1,0 +1,216 @@
+// The step that has lost the most bits need not be the one to blame: it may only pass on an earlier
+// loss, or not matter to the answer. So the search starts at the step that decided the answer, goes
+// back through the operand that brought in the most error, and blames the step on that path that
+// made the error grow the most.
+#include "harness/analyses/explain/blame.h"
+
+#include "reference/ulp.h"
+
+#include <math.h>
+
+struct operand {
+    const struct compared_step *step;
+    long double error; // as a share of the terms that it goes into
+};
+
+static bool is_root(const struct compared_step *step) {
+    return step->computed.step == STEP_t0 || step->computed.step == STEP_t1;
+}
+
+// Keeps the operand with the most error. `scale` is in the operand's own units.
+static void weigh(const struct compared_steps *steps, enum step name, long double scale,
+                  struct operand *worst) {
+    const struct compared_step *step = steps_find(steps, name);
+    if (step != nullptr && step->error / fabsl(scale) > worst->error) {
+        *worst = (struct operand){step, step->error / fabsl(scale)};
+    }
+}
+
+static void weigh_sum_with_s(const struct compared_steps *steps, struct operand *worst) {
+    long double larger = fmaxl(fabsl(steps->exact.h), steps->exact.s);
+    weigh(steps, STEP_h, larger, worst);
+    if (steps_find(steps, STEP_s) != nullptr) {
+        weigh(steps, STEP_s, larger, worst);
+    } else {
+        weigh(steps, STEP_D, fmaxl(larger * steps->exact.s, 0), worst);
+    }
+}
+
+// Roots found as q / a and k / q multiply to k / a, however wrong they are.
+static bool divides_by_q(const struct compared_steps *steps) {
+    const struct compared_step *a = steps_find(steps, STEP_a);
+    const struct compared_step *k = steps_find(steps, STEP_k);
+    const struct compared_step *t0 = steps_find(steps, STEP_t0);
+    const struct compared_step *t1 = steps_find(steps, STEP_t1);
+    if (a == nullptr || k == nullptr || t0 == nullptr || t1 == nullptr) {
+        return false;
+    }
+    long double product = step_computed(a) * step_computed(t0) * step_computed(t1);
+    return fabsl(product - step_computed(k)) <=
+           ldexpl(fabsl(step_computed(k)), 3 - precision_bits(steps->precision));
+}
+
+static void weigh_for_root(const struct compared_steps *steps, const struct compared_step *root,
+                           struct operand *worst) {
+    const struct exact_steps *exact = &steps->exact;
+    if (steps_find(steps, STEP_D) == nullptr) { // -k / 2h
+        weigh(steps, STEP_h, exact->h, worst);
+        weigh(steps, STEP_k, exact->k, worst);
+        return;
+    }
+    const struct compared_step *q = steps_find(steps, STEP_q);
+    if (q != nullptr) {
+        weigh(steps, STEP_q, q->size, worst);
+    } else {
+        weigh_sum_with_s(steps, worst);
+    }
+    // The smaller root may be k / q. Any other is divided by a.
+    bool is_smaller = !(root->size >= fabsl(exact->root[0]) && root->size >= fabsl(exact->root[1]));
+    bool is_from_k = is_smaller && (q != nullptr || divides_by_q(steps));
+    weigh(steps, is_from_k ? STEP_k : STEP_a, is_from_k ? exact->k : exact->a, worst);
+}
+
+static void weigh_for_discriminant(const struct compared_steps *steps, struct operand *worst) {
+    const struct exact_steps *exact = &steps->exact;
+    const struct compared_step *l = steps_find(steps, STEP_l);
+    if (l != nullptr) { // a (r^2 - l.l)
+        weigh(steps, STEP_l, fmaxl(l->size, sqrtl(fabsl(exact->discriminant / exact->a))), worst);
+        weigh(steps, STEP_a, exact->a, worst);
+    } else {
+        long double larger = fmaxl(exact->h * exact->h, fabsl(exact->a * exact->k));
+        weigh(steps, STEP_h, sqrtl(larger), worst);
+        weigh(steps, STEP_a, exact->k != 0 ? larger / exact->k : (long double)INFINITY, worst);
+        weigh(steps, STEP_k, exact->a != 0 ? larger / exact->a : (long double)INFINITY, worst);
+    }
+}
+
+// Its step is nullptr if no operand brings in more than a rounding would.
+static struct operand worst_operand(const struct compared_steps *steps,
+                                    const struct compared_step *step) {
+    struct operand worst = {nullptr, ldexpl(1, -precision_bits(steps->precision))};
+    if (is_root(step)) {
+        weigh_for_root(steps, step, &worst);
+    } else if (step->computed.step == STEP_q) {
+        weigh_sum_with_s(steps, &worst);
+    } else if (step->computed.step == STEP_s) {
+        weigh(steps, STEP_D, steps->exact.discriminant, &worst);
+    } else if (step->computed.step == STEP_D) {
+        weigh_for_discriminant(steps, &worst);
+    } else if (step->computed.step == STEP_l) {
+        const long double *f = steps->exact.f;
+        weigh(steps, STEP_a, steps->exact.a, &worst);
+        weigh(steps, STEP_h, hypotl(hypotl(f[0], f[1]), f[2]) * sqrtl(steps->exact.a), &worst);
+    }
+    return worst;
+}
+
+static const struct compared_step *trace_back(const struct compared_steps *steps,
+                                              const struct compared_step *step) {
+    const struct compared_step *culprit = step;
+    long double most_growth = 0;
+    long double passed_on =
+        (long double)INFINITY; // the most of a step's growth that reaches the answer
+    while (step != nullptr) {
+        struct operand operand = worst_operand(steps, step);
+        // A step whose operand is all error has nothing left to lose.
+        long double growth = operand.error >= 1 ? 0 : step->error / step->size / operand.error;
+        if (fminl(growth, passed_on) > most_growth) {
+            most_growth = fminl(growth, passed_on);
+            culprit = step;
+        }
+        passed_on = fminl(passed_on, ldexpl(operand.error, precision_bits(steps->precision)));
+        step = operand.step;
+    }
+    return culprit;
+}
+
+static enum cause cause_at(const struct compared_steps *steps, const struct compared_step *step) {
+    const struct compared_step *a = steps_find(steps, STEP_a);
+    if (isinf(step->error)) {
+        bool is_a_zero = a != nullptr && a->computed.value[0] == 0;
+        return is_root(step) && is_a_zero ? CAUSE_ZERO_DIVISOR : CAUSE_OVERFLOW;
+    }
+    // Below this, the rounding error of a term is itself too small to hold.
+    int least = 1 - format_of(steps->precision)->max_exponent + precision_bits(steps->precision);
+    if (steps->has_underflowed && step->error < ldexpl(1, least)) {
+        return CAUSE_UNDERFLOW;
+    }
+    if (step->computed.step == STEP_s) { // a square root loses nothing by itself
+        return CAUSE_CHOICE;
+    }
+    return is_root(step) && step_bits_lost(step, steps->precision) <= 2 ? CAUSE_AT_BOUND
+                                                                        : CAUSE_CANCELLATION;
+}
+
+static struct blame blame_from(const struct compared_steps *steps,
+                               const struct compared_step *start) {
+    if (start == nullptr || !(start->error > 0)) {
+        return (struct blame){CAUSE_CHOICE, nullptr};
+    }
+    const struct compared_step *culprit = trace_back(steps, start);
+    enum cause cause = cause_at(steps, culprit);
+    return (struct blame){cause, cause == CAUSE_CHOICE ? nullptr : culprit};
+}
+
+// Whether D was h^2 - k, for a direction that is further from unit length than rounding leaves it.
+static bool assumes_unit_wrongly(const struct compared_steps *steps, const struct ray_case *one) {
+    return one->shape->id == SHAPE_sphere && steps_find(steps, STEP_a) == nullptr &&
+           steps_find(steps, STEP_D) != nullptr &&
+           fabsl(steps->exact.a - 1) > ldexpl(8, -precision_bits(one->precision));
+}
+
+static bool is_within(const struct ray_case *one, long double t) {
+    return t > (long double)one->value[COLUMN_T_MIN] && t < (long double)one->value[COLUMN_T_MAX];
+}
+
+static bool is_answer(const struct compared_step *root, struct answer answer,
+                      enum precision precision) {
+    return answer.hit && precision_round(precision, root->computed.value[0]) == answer.t;
+}
+
+// The two were rounded from the same root, to different lengths.
+static bool is_same_root(long double root, double t) {
+    return fabs((double)root - t) <= ulp_of(PRECISION_F64, t);
+}
+
+// Either the kernel took a root that it should not have, or it got t* wrong, or it had t* and
+// passed it over.
+static struct blame blame_roots(const struct compared_steps *steps, const struct ray_case *one,
+                                struct answer answer, double t_exact) {
+    const struct compared_step *wanted = nullptr;
+    for (enum step name = STEP_t0; name <= STEP_t1; name++) {
+        const struct compared_step *root = steps_find(steps, name);
+        if (root == nullptr) {
+            continue;
+        }
+        if (is_answer(root, answer, one->precision) && !is_within(one, root->exact[0]) &&
+            (isnan(t_exact) || !isnan(root->exact[0]) || name == STEP_t0)) {
+            // A root that does not exist at all came from dividing by what should be zero.
+            enum step divisor = one->shape->margin == MARGIN_COSINE ? STEP_h : STEP_a;
+            bool is_invented = isnan(root->exact[0]) && steps->exact.discriminant >= 0;
+            return blame_from(steps, is_invented ? steps_find(steps, divisor) : root);
+        }
+        if (wanted == nullptr && is_same_root(root->exact[0], t_exact)) {
+            wanted = root;
+        }
+    }
+    bool is_passed_over = wanted != nullptr && is_within(one, step_computed(wanted)) &&
+                          !is_answer(wanted, answer, one->precision);
+    return blame_from(steps, is_passed_over ? nullptr : wanted);
+}
+
+struct blame blame_find(const struct compared_steps *steps, const struct ray_case *one,
+                        struct answer answer, double t_exact) {
+    const struct compared_step *discriminant = steps_find(steps, STEP_D);
+    if (assumes_unit_wrongly(steps, one)) {
+        return (struct blame){CAUSE_NOT_UNIT, discriminant};
+    }
+    if (discriminant != nullptr &&
+        (discriminant->computed.value[0] >= 0) != (steps->exact.discriminant >= 0)) {
+        return blame_from(steps, discriminant);
+    }
+    if (steps_find(steps, STEP_t0) == nullptr) {
+        return (struct blame){CAUSE_UNNAMED, nullptr};
+    }
+    return blame_roots(steps, one, answer, t_exact);
+}

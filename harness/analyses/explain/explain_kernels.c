@@ -1,0 +1,182 @@
+#include "harness/analyses/explain/explain_kernels.h"
+
+#include "harness/analyses/explain/blame.h"
+#include "harness/analyses/explain/explain_truth.h"
+#include "reference/floor/floor.h"
+#include "reference/ulp.h"
+#include "reports/base/fail.h"
+#include "reports/terminal/terminal_table.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+// A hit with no more error than this has lost nothing that needs explaining.
+constexpr int GOOD_ULPS = 16;
+// A formula has several roundings, so its error is like the floor up to this many times it.
+constexpr int LIKE_THE_FLOOR = 4;
+
+// What one kernel made of the ray.
+struct account {
+    const struct kernel *kernel;
+    struct answer answer;
+    enum outcome outcome;
+    double t_exact, ulps; // NaN where they do not apply
+    bool is_wrong;
+    struct compared_steps steps; // none for a user's kernel or an invalid case
+    struct blame blame;
+};
+
+static void draw_up(struct account *account, const struct kernel *kernel,
+                    const struct verdicts *verdicts, const struct ray_case *one) {
+    account->kernel = kernel;
+    account->answer = (struct answer){verdicts->answers.hit[0] != 0, verdicts->answers.t[0]};
+    account->outcome = verdict_outcome(verdicts, 0);
+    account->t_exact = verdicts->truths->t[0];
+    account->ulps = verdict_ulp(verdicts, 0);
+    account->is_wrong = account->ulps > GOOD_ULPS ||
+                        (account->outcome >= FIRST_FAILURE && account->outcome <= LAST_FAILURE);
+    if (kernel->formula != nullptr && !case_is_invalid(one)) {
+        account->steps = steps_compare(kernel->formula, one);
+    }
+    if (account->steps.count > 0 && account->is_wrong) {
+        account->blame = blame_find(&account->steps, one, account->answer, account->t_exact);
+    }
+}
+
+static struct number_text computed_text(enum precision precision, double x) {
+    return isnan(x) ? number_exact(x) : exact_text(precision, (long double)x);
+}
+
+static void add_answer(struct terminal_table *table, const struct account *account,
+                       const struct ray_case *one, double shown_t) {
+    bool has_error = !isnan(account->ulps);
+    double distance =
+        account->ulps * ulp_of(one->precision, account->t_exact) * direction_length(one);
+    terminal_table_add(table, "%s", account->kernel->name);
+    terminal_table_add(table, "%s", outcome_name(account->outcome));
+    terminal_table_add(table, "%s",
+                       account->answer.hit ? computed_text(one->precision, account->answer.t).text
+                                           : "miss");
+    terminal_table_add(table, "%s", has_error ? number_brief(account->ulps).text : "-");
+    terminal_table_add(table, "%s", has_error ? number_brief(distance).text : "-");
+    const struct blame *blame = &account->blame;
+    terminal_table_add(table, "%s",
+                       blame->step != nullptr         ? step_name(blame->step->computed.step)
+                       : blame->cause == CAUSE_CHOICE ? "a choice"
+                                                      : "");
+    if (account->t_exact == shown_t || (isnan(account->t_exact) && isnan(shown_t))) {
+        terminal_table_add_row(table, "");
+    } else {
+        terminal_table_add(
+            table, "(under %s the truth is %s)", contract_text(account->kernel->contract),
+            isnan(account->t_exact) ? "a miss" : number_exact(account->t_exact).text);
+    }
+}
+
+static void add_step(struct terminal_table *table, const struct account *account,
+                     const struct compared_step *step) {
+    enum precision precision = account->steps.precision;
+    double lost = step_bits_lost(step, precision);
+    for (int i = 0; i < step->computed.count; i++) {
+        terminal_table_add(table, "%s%.*s", step_name(step->computed.step),
+                           step->computed.count > 1 ? 2 : 0, &".x.y.z"[2 * (size_t)i]);
+        terminal_table_add(table, "%s", computed_text(precision, step->computed.value[i]).text);
+        terminal_table_add(table, "%s", exact_text(precision, step->exact[i]).text);
+        terminal_table_add(table, "%s",
+                           i > 0 || isnan(lost)                ? ""
+                           : lost == precision_bits(precision) ? "all"
+                                                               : number_brief(lost).text);
+        terminal_table_add(table, "%s",
+                           i == 0 && step == account->blame.step ? "<- lost here" : "");
+    }
+}
+
+// Whether the formula or the scene is at fault.
+static void add_fault(struct text *out, const struct account *account, const struct ray_case *one) {
+    struct input_floor floor = exact_floor(one, account->kernel->contract);
+    double times = account->ulps / floor.ulps;
+    bool is_like_floor = floor.can_flip;
+    if (account->outcome == OUTCOME_NON_FINITE) {
+        text_add(out, "It reports a hit that is not a finite number.");
+        is_like_floor = false;
+    } else if (isnan(account->ulps)) {
+        text_add(out, floor.can_flip ? "Rounding the inputs can do the same."
+                                     : "The inputs leave no doubt about hit or miss.");
+    } else if (isfinite(times)) {
+        text_add_format(out, "Its error is %s times the input floor.", number_brief(times).text);
+        is_like_floor = times <= LIKE_THE_FLOOR;
+    }
+    text_add(out, is_like_floor ? " The scene is badly conditioned: a better formula helps only "
+                                  "if the inputs are exact."
+                                : " The formula is at fault, not the scene.");
+}
+
+static void print_details(const struct account *account, const struct ray_case *one) {
+    if (account->steps.count == 0 && !account->is_wrong) {
+        return;
+    }
+    printf("\n%s%s:\n", account->kernel->name, account->steps.count > 0 ? ", step by step" : "");
+    struct text out = {};
+    if (account->steps.count > 0) {
+        struct terminal_table table = {.align = "lrrrl"};
+        terminal_table_add_row(&table, "step|computed|exact|bits lost|");
+        for (int i = 0; i < account->steps.count; i++) {
+            add_step(&table, account, &account->steps.step[i]);
+        }
+        terminal_table_print(&table);
+        if (account->is_wrong) {
+            putchar('\n');
+            blame_add_text(&out, account->blame, &account->steps);
+            paragraph_print(&out, 2);
+        }
+    }
+    if (account->is_wrong && case_is_invalid(one)) {
+        text_add(&out, "It reports a hit for an invalid case.");
+    } else if (account->is_wrong) {
+        add_fault(&out, account, one);
+    }
+    paragraph_print(&out, 2);
+}
+
+static void print_right_ones(const struct account *accounts, int count) {
+    struct text names = {};
+    int right = 0;
+    for (int i = 0; i < count; i++) {
+        if (accounts[i].outcome == OUTCOME_UNJUDGED) {
+            text_free(&names);
+            return;
+        }
+        if (!accounts[i].is_wrong) {
+            text_add_format(&names, "%s%s", right++ > 0 ? ", " : "", accounts[i].kernel->name);
+        }
+    }
+    struct text out = {};
+    bool has_hit = !isnan(accounts[0].t_exact);
+    text_add(&out, "Right for the numbers as given");
+    if (has_hit) {
+        text_add_format(&out, ", to within %d ulp", GOOD_ULPS);
+    }
+    text_add_format(&out, ": %s.", right > 0 ? names.bytes : "none of these kernels");
+    putchar('\n');
+    paragraph_print(&out, 0);
+    text_free(&names);
+}
+
+void explain_kernels(const struct judged_batch *judged, const struct lineup *lineup, int detailed,
+                     double shown_t) {
+    struct ray_case one = cases_get(judged->cases, 0);
+    struct account *accounts = allocate((size_t)lineup->count, sizeof *accounts);
+    struct terminal_table table = {.align = "llrrrll"};
+    terminal_table_add_row(&table, "kernel|outcome|t|error in ulps|in units|lost at|");
+    for (int i = 0; i < lineup->count; i++) {
+        draw_up(&accounts[i], &lineup->kernel[i], &judged->kernel[i], &one);
+        add_answer(&table, &accounts[i], &one, shown_t);
+    }
+    putchar('\n');
+    terminal_table_print(&table);
+    for (int i = 0; i < detailed; i++) {
+        print_details(&accounts[i], &one);
+    }
+    print_right_ones(accounts, lineup->count);
+    free(accounts);
+}

@@ -1,0 +1,7 @@
+sources += files(
+  'blame.c',
+  'blame_text.c',
+  'explain_kernels.c',
+  'explain_truth.c',
+  'steps.c',
+)

@@ -1,0 +1,1 @@
+sources += files('clues.c', 'findings.c', 'hints.c')

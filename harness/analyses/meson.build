@@ -1,0 +1,7 @@
+subdir('bounce')
+subdir('explain')
+subdir('hints')
+subdir('nightly')
+subdir('render')
+subdir('search')
+subdir('sweep')

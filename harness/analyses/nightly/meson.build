@@ -1,0 +1,1 @@
+sources += files('night.c', 'replay.c')

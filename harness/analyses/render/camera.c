@@ -1,0 +1,151 @@
+#include "harness/analyses/render/camera.h"
+
+#include "harness/analyses/render/bounds.h"
+#include "harness/cli/user_scene.h"
+#include "harness/rays/normals.h"
+#include "reference/exact_form.h"
+#include "reference/exact_solve.h"
+#include "reports/base/fail.h"
+
+// The spread of a view from close by: 60 degrees.
+constexpr double WIDE_SPREAD = 0.57735;
+
+// Every lane holds the same.
+struct view {
+    vec forward, right, up;
+};
+
+static void put_vector(double to[3], vec v) {
+    to[0] = v.x[0];
+    to[1] = v.y[0];
+    to[2] = v.z[0];
+}
+
+// Upright, with y up; or with z up, if it looks nearly along y.
+static struct view view_along(vec direction) {
+    vec forward = vec_unit_of_any(direction);
+    bool is_steep = fabs(forward.y[0]) > 0.95;
+    vec up = vec_unit_across(vec_of((const double[3]){0, !is_steep, is_steep}), forward);
+    return (struct view){forward, vec_cross(forward, up), up};
+}
+
+// Ways 0 to 3 are up, right, down and left.
+static struct view turned(struct view view, int way, double angle) {
+    struct turn turn = {lanes_of(cos(angle)), lanes_of(way < 2 ? sin(angle) : -sin(angle))};
+    vec *side = way % 2 == 0 ? &view.up : &view.right;
+    vec forward = vec_turn(turn, view.forward, *side);
+    *side = vec_turn((struct turn){turn.cos, -turn.sin}, *side, view.forward);
+    view.forward = forward;
+    return view;
+}
+
+static bool sees_shape(struct exact_pool *pool, const struct ray_case *scene, struct view view) {
+    struct ray_case one = *scene;
+    one.precision = PRECISION_F64;
+    put_vector(&one.value[COLUMN_D], view.forward);
+    struct roots roots = exact_solve(pool, &one);
+    return roots.t[0] > 0 || roots.t[1] > 0;
+}
+
+// Turns the view to a nearby place where the shape ends, if there is one.
+static struct view onto_silhouette(struct exact_pool *pool, const struct ray_case *scene,
+                                   struct view view, double spread) {
+    constexpr int ANGLES = 256;
+    constexpr int HALVINGS = 64;
+    bool at_start = sees_shape(pool, scene, view);
+    double least = fmax(spread, 0x1p-60) / 64;
+    for (int step = 0; step < 4 * ANGLES; step++) {
+        int way = step % 4;
+        double near = 0;
+        double far = least * pow(M_PI / least, (double)(step - way) / (4 * ANGLES - 4));
+        if (sees_shape(pool, scene, turned(view, way, far)) == at_start) {
+            continue;
+        }
+        for (int i = 0; i < HALVINGS; i++) {
+            double middle = 0.5 * (near + far);
+            *(sees_shape(pool, scene, turned(view, way, middle)) == at_start ? &near : &far) =
+                middle;
+        }
+        return turned(view, way, near);
+    }
+    return view;
+}
+
+// The eye is at the world's origin, unless the shape holds that point. Then it stands back, a
+// little above and to one side.
+static void place_eye(struct exact_pool *pool, struct ray_case *scene, struct bounds bounds) {
+    int side = exact_sign(exact_form(pool, scene).k);
+    if (side == 0 || (side < 0 && scene->shape->margin != MARGIN_COSINE)) {
+        vec eye = vec_step(vec_of(bounds.centre), lanes_of(bounds.radius),
+                           vec_of((const double[3]){1.5, 1.25, 3.5}));
+        put_vector(&scene->value[COLUMN_O], vec_round(scene->precision, eye));
+    }
+}
+
+static struct bounds needed_bounds(const struct ray_case *scene) {
+    struct bounds bounds = bounds_of(scene);
+    if (!(bounds.radius > 0 && isfinite(bounds.radius))) {
+        fail(STATUS_BAD_INPUT, "the shape has no size that a camera can frame; "
+                               "render can still show it, given o=, d= and --fov");
+    }
+    return bounds;
+}
+
+// Straight at the surface from an eye close to it, or along z from a centre.
+static vec downward(struct exact_pool *pool, const struct ray_case *scene) {
+    struct cases cases = {};
+    cases_append(&cases, scene, 1);
+    struct vectors normal = {};
+    vec_store(normal.axis[0], vec_of(&scene->value[COLUMN_O]));
+    normals_find_generic(&cases, &normal);
+    double sign = exact_sign(exact_form(pool, scene).k) < 0 ? 1 : -1;
+    const double down[3] = {sign * normal.axis[0][0], sign * normal.axis[1][0],
+                            sign * normal.axis[2][0]};
+    return vec_of(isnan(down[0]) ? (const double[3]){0, 0, 1} : down);
+}
+
+struct framing {
+    vec direction;
+    double spread;
+    bool is_close; // so that the shape would fill the picture
+};
+
+static struct framing frame_shape(struct exact_pool *pool, struct ray_case *scene, bool has_eye) {
+    struct bounds bounds = needed_bounds(scene);
+    if (!has_eye) {
+        place_eye(pool, scene, bounds);
+    }
+    vec toward = vec_sub(vec_of(bounds.centre), vec_of(&scene->value[COLUMN_O]));
+    double sine = bounds.radius / hypot(hypot(toward.x[0], toward.y[0]), toward.z[0]);
+    if (!(sine > 0)) {
+        fail(STATUS_BAD_INPUT, "the eye would be too far away for %s; give an o= nearer the shape",
+             precision_name(scene->precision));
+    }
+    if (sine > 0.75) {
+        return (struct framing){downward(pool, scene), WIDE_SPREAD, true};
+    }
+    return (struct framing){toward, 1.25 * sine / sqrt(1 - sine * sine), false};
+}
+
+struct camera camera_frame(const struct scene_words *words, struct lens lens) {
+    scene_words_need(words, COLUMN_SHAPE);
+    struct camera camera = {.scene = words->one};
+    bool has_eye = (words->given & ORIGIN_COLUMNS) != 0;
+    bool has_direction = (words->given & DIRECTION_COLUMNS) != 0;
+    struct exact_pool *pool = exact_pool_new();
+    struct framing framing = has_eye && has_direction && lens.degrees != 0
+                                 ? (struct framing){}
+                                 : frame_shape(pool, &camera.scene, has_eye);
+    camera.spread = lens.degrees != 0 ? tan(lens.degrees * M_PI / 360) : framing.spread;
+    struct view view =
+        view_along(has_direction ? vec_of(&words->one.value[COLUMN_D]) : framing.direction);
+    if (!has_direction && (framing.is_close || lens.zoom != 0)) {
+        view = onto_silhouette(pool, &camera.scene, view, framing.spread);
+    }
+    exact_pool_free(pool);
+    camera.spread /= lens.zoom != 0 ? lens.zoom : 1;
+    put_vector(camera.forward, view.forward);
+    put_vector(camera.right, view.right);
+    put_vector(camera.up, view.up);
+    return camera;
+}

@@ -1,0 +1,7 @@
+sources += files(
+  'bounds.c',
+  'camera.c',
+  'exposure.c',
+  'render_summary.c',
+)
+hot_loops += files('camera_shoot.c', 'paint.c')

@@ -1,0 +1,83 @@
+#include "harness/analyses/render/render_summary.h"
+
+#include "reports/analyses/digits.h"
+#include "reports/base/number.h"
+#include "reports/run/tables.h"
+#include "reports/terminal/terminal_table.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <sys/stat.h>
+
+void render_table_add(struct text *out, struct group *group) {
+    summary_table_add(out, &(struct results){1, &group});
+}
+
+bool render_table_may_replace(const char *path) {
+    struct stat status;
+    if (lstat(path, &status) != 0) {
+        return errno == ENOENT;
+    }
+    FILE *file = S_ISREG(status.st_mode) ? fopen(path, "re") : nullptr;
+    if (file == nullptr) {
+        return false;
+    }
+    struct text header = {};
+    summary_table_add(&header, &(struct results){});
+    char start[1024] = "";
+    size_t length = fread(start, 1, sizeof start - 1, file);
+    fclose(file);
+    // A run's summary has the same header, but other families.
+    bool is_ours = length > header.length && memcmp(start, header.bytes, header.length) == 0 &&
+                   strstr(start, ",camera,") != nullptr;
+    text_free(&header);
+    return is_ours;
+}
+
+// Of the first kernel that fails at all, the worst ray of its commonest failure.
+static void print_a_failure(const struct camera *camera, const struct group *group) {
+    for (int i = 0; i < group->kernel_count; i++) {
+        const struct kernel_results *kernel = &group->kernel[i];
+        enum outcome commonest = FIRST_FAILURE;
+        for (enum outcome outcome = FIRST_FAILURE; outcome <= LAST_FAILURE; outcome++) {
+            commonest = kernel->outcome[outcome] > kernel->outcome[commonest] ? outcome : commonest;
+        }
+        if (kernel->outcome[commonest] > 0) {
+            struct ray_case one = camera->scene;
+            memcpy(one.value, kernel->worst[commonest].kept->value, sizeof one.value);
+            printf("To see why %s gets a pixel wrong:\n", kernel->name);
+            explain_command_print(&one, kernel->options);
+            return;
+        }
+    }
+    puts("No pixel has a false hit, a false miss or a wrong root.");
+}
+
+void render_summary_print(const struct plate *plate, const struct camera *camera,
+                          const struct group *group) {
+    const double *o = &camera->scene.value[COLUMN_O];
+    const double *d = camera->forward;
+    printf("%s, %s: %d by %d pixels\nfrom o=%.9g,%.9g,%.9g along d=%.4f,%.4f,%.4f, with a field of "
+           "view of %.3g degrees\n\n",
+           group->shape->name, precision_name(group->precision), plate->panel_width,
+           plate->panel_height, o[0], o[1], o[2], d[0], d[1], d[2],
+           atan(camera->spread) * 360 / M_PI);
+    struct terminal_table table = {.align = "lrrrrrr"};
+    terminal_table_add_row(&table, "|true|false|false|wrong|non-|ulp");
+    terminal_table_add_row(&table, "kernel|hit|hit|miss|root|finite|max");
+    for (int i = 0; i < group->kernel_count; i++) {
+        const struct kernel_results *kernel = &group->kernel[i];
+        terminal_table_add(&table, "%s", kernel->name);
+        for (enum outcome outcome = 0; outcome <= LAST_FAILURE; outcome++) {
+            if (outcome != OUTCOME_TRUE_MISS) {
+                terminal_table_add(&table, "%s",
+                                   share_brief(kernel->outcome[outcome], group->rays).text);
+            }
+        }
+        double most = kernel_max_ulp(kernel);
+        terminal_table_add(&table, "%s", isnan(most) ? "-" : number_brief(most).text);
+    }
+    terminal_table_print(&table);
+    putchar('\n');
+    print_a_failure(camera, group);
+}

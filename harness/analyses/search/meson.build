@@ -1,0 +1,2 @@
+sources += files('climb.c', 'search_summary.c', 'shorten.c')
+hot_loops += files('breed.c')

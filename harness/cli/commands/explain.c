@@ -1,0 +1,70 @@
+#include "harness/analyses/explain/explain_kernels.h"
+#include "harness/analyses/explain/explain_truth.h"
+#include "harness/cli/scene_words.h"
+#include "reports/base/fail.h"
+#include "reports/base/files.h"
+#include "reports/csv/case_text.h"
+#include "reports/csv/csv.h"
+
+#include <stdlib.h>
+
+static void print_case(const struct ray_case *one) {
+    struct text out = {};
+    // The interval is always there, so that the rows of any two cases of a shape fit one file.
+    case_add_header(&out, one->shape, true);
+    csv_end_row(&out);
+    case_add_cells(&out, one, true);
+    csv_end_row(&out);
+    stdout_write(&out);
+    text_free(&out);
+}
+
+// The kernels' contract if they all have the same one, and else the default.
+static struct contract common_contract(const struct lineup *lineup) {
+    for (int i = 1; i < lineup->count; i++) {
+        if (!contract_equal(lineup->kernel[i].contract, lineup->kernel[0].contract)) {
+            return (struct contract){};
+        }
+    }
+    return lineup->kernel[0].contract;
+}
+
+static int explain(const struct options *options) {
+    struct scene_words words = scene_words_read(options);
+    scene_words_need(&words, COLUMN_O);
+    if (option_text(options, "csv") != nullptr) {
+        print_case(&words.one);
+        return STATUS_DONE;
+    }
+    struct kernel_choice choice = options->kernels;
+    char all[] = "all";
+    if (choice.count == 0) {
+        choice.request[choice.count++].what = all;
+    }
+    struct lineup *lineup = lineup_of_all(&choice, words.one.shape, words.one.precision);
+    struct pool *pool = pool_new(&options->engine, lineup);
+    struct cases *cases = allocate(1, sizeof *cases);
+    cases_append(cases, &words.one, 1);
+    const struct judged_batch *judged = pipeline_judge(pool_pipeline(pool), cases);
+
+    double t = explain_truth(judged, common_contract(lineup));
+    explain_kernels(judged, lineup, options->kernels.count > 0 ? lineup->count : 1, t);
+    free(cases);
+    pool_free(pool, nullptr);
+    return STATUS_DONE;
+}
+
+const struct command explain_command = {
+    .name = "explain",
+    .operands = "o=X,Y,Z d=X,Y,Z c=X,Y,Z r=R",
+    .summary = "show why one ray goes wrong, step by step",
+    .details = "Shows the truth for one ray, how much of it rounding the inputs could change, and\n"
+               "each kernel's answer. It traces the built-in kernels that --kernel names, or else\n"
+               "naive, and marks the step where the answer was lost. Other shapes take the words\n"
+               "p= n= w= m= u= slope= width= q=, for the columns that 'rayulp list' shows.\n\n"
+               "  rayulp explain o=0,0,0 d=0,0,1 c=0,0.7,12000 r=0.5\n"
+               "  rayulp explain o=0,0.001,0 d=1,-5e-7,0 p=0,0,0 n=0,1,0",
+    .shared = TAKES_SCENE | TAKES_ENGINE,
+    .own = {{"csv", nullptr, "print only the case, as a file for solve or run --input"}},
+    .run = explain,
+};

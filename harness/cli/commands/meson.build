@@ -1,0 +1,16 @@
+sources += files(
+  'bench.c',
+  'bounce.c',
+  'check.c',
+  'explain.c',
+  'generate.c',
+  'list.c',
+  'merge.c',
+  'nightly.c',
+  'render.c',
+  'report.c',
+  'run.c',
+  'search.c',
+  'solve.c',
+  'sweep.c',
+)

@@ -1,0 +1,16 @@
+sources += files('formula.c', 'kernel.c', 'lineup.c')
+hot_loops += files('batch.c')
+subdir('users')
+
+formula_source = files('formula_table.c')
+foreach bits : ['32', '64']
+  vector_variants += [['formulas_' + bits, formula_source, ['-DREAL_BITS=' + bits]]]
+  parts += static_library(
+    'formulas_' + bits + '_traced',
+    formula_source,
+    c_args: ['-DREAL_BITS=' + bits, '-DVECTOR_SET=traced', '-DTRACED'],
+    include_directories: root,
+    implicit_include_directories: false,
+    dependencies: libraries,
+  )
+endforeach

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "harness/engine/crew.h"
-#include "harness/render/camera.h"
-#include "reports/picture/plate.h"
-
-// Judges a ray through the middle of each pixel, paints the plate's panels, and returns the counts,
-// which the caller frees. The camera's field of view spans a panel's shorter side.
-struct group *expose(struct crew *crew, const struct camera *camera, const struct plate *plate);

@@ -1,0 +1,7 @@
+sources += files(
+  'fail.c',
+  'files.c',
+  'number.c',
+  'progress.c',
+  'text.c',
+)

@@ -1,0 +1,1 @@
+sources += files('chance.c', 'check.c', 'check_text.c')

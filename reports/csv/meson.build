@@ -1,0 +1,7 @@
+sources += files(
+  'case_text.c',
+  'cells.c',
+  'csv.c',
+  'records.c',
+  'sheet.c',
+)

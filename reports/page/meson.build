@@ -1,0 +1,17 @@
+sources += files(
+  'analyses.c',
+  'analysis_charts.c',
+  'chart.c',
+  'family_charts.c',
+  'markdown.c',
+  'markup.c',
+  'opening.c',
+  'overview.c',
+  'page.c',
+  'replace.c',
+  'scale.c',
+  'sources.c',
+  'timeline.c',
+  'verdict.c',
+  'worst.c',
+)

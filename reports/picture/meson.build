@@ -1,0 +1,1 @@
+sources += files('font.c', 'picture.c', 'plate.c')

@@ -1,0 +1,1 @@
+sources += files('summary.c', 'terminal_plot.c', 'terminal_table.c')
