@@ -3,6 +3,15 @@
 #include "reports/csv/csv.h"
 #include "reports/run/tables.h"
 
+#include <stdlib.h>
+
+void sweep_free(struct sweep *sweep) {
+    for (int i = 0; i < sweep->step_count; i++) {
+        group_free(sweep->step[i].group);
+    }
+    free(sweep->step);
+}
+
 struct sweep_figures sweep_figures(const struct sweep *sweep, const struct sweep_step *step,
                                    int kernel) {
     if (kernel == THE_FLOOR) {

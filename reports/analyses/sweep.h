@@ -39,6 +39,9 @@ struct sweep {
     struct edges safe[THE_FLOOR + 1][MEASURES];
 };
 
+// Frees the steps, once they have been judged.
+void sweep_free(struct sweep *sweep);
+
 struct sweep_figures sweep_figures(const struct sweep *sweep, const struct sweep_step *step,
                                    int kernel);
 

@@ -2,7 +2,6 @@
 
 #include "harness/analyses/sweep/floor_sample.h"
 #include "reports/base/fail.h"
-#include "reports/base/progress.h"
 
 #include <stdlib.h>
 
@@ -134,22 +133,31 @@ static struct edges safe_range(struct walk *walk, struct question question) {
                           safe_edge(walk, easiest, 1, question)};
 }
 
-void sweep_walk(struct pool *pool, const struct generator *generator, uint64_t rays,
-                struct sweep *sweep) {
+static struct walk walk_of(struct pool *pool, const struct sweep_settings *settings,
+                           struct sweep *sweep) {
+    uint64_t rays = settings->rays;
     uint64_t least = rays < BATCH ? rays : BATCH;
-    struct walk walk = {.pool = pool,
-                        .generator = *generator,
-                        .rays = rays,
-                        .floor_rays = rays / RAYS_A_FLOOR > least ? rays / RAYS_A_FLOOR : least,
-                        .sweep = sweep};
+    return (struct walk){.pool = pool,
+                         .generator = settings->generator,
+                         .rays = rays,
+                         .floor_rays = rays / RAYS_A_FLOOR > least ? rays / RAYS_A_FLOOR : least,
+                         .sweep = sweep};
+}
+
+void sweep_judge_steps(struct pool *pool, const struct sweep_settings *settings,
+                       struct sweep *sweep) {
+    struct walk walk = walk_of(pool, settings, sweep);
     for (int kernel = 0; kernel < pool->lineup->count; kernel++) {
         sweep->faces[kernel] = pool->lineup->kernel[kernel].contract.faces;
     }
-    progress_start(rays * (uint64_t)sweep->step_count);
     for (int i = 0; i < sweep->step_count; i++) {
         judge_step(&walk, i);
     }
-    progress_finish();
+}
+
+void sweep_find_limits(struct pool *pool, const struct sweep_settings *settings,
+                       struct sweep *sweep) {
+    struct walk walk = walk_of(pool, settings, sweep);
     for (enum sweep_measure measure = 0; measure < MEASURES; measure++) {
         sweep->safe[THE_FLOOR][measure] = safe_range(&walk, (struct question){THE_FLOOR, measure});
         for (int kernel = 0; kernel < pool->lineup->count; kernel++) {

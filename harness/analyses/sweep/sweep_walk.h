@@ -1,10 +1,13 @@
-// Does a sweep's work: judges each step, and then finds where each tolerance is first broken.
+// Does a planned sweep's work, and prints nothing.
 #pragma once
 
+#include "harness/analyses/sweep/sweep_plan.h"
 #include "harness/engine/family_run.h"
-#include "reports/analyses/sweep.h"
 
-// Fills in the rest of a planned sweep, with `rays` rays a step. The caller frees the steps'
-// groups.
-void sweep_walk(struct pool *pool, const struct generator *generator, uint64_t rays,
-                struct sweep *sweep);
+// Adds the steps' rays to the progress bar, if the caller has started one.
+void sweep_judge_steps(struct pool *pool, const struct sweep_settings *settings,
+                       struct sweep *sweep);
+
+// After that, finds where each tolerance is first broken.
+void sweep_find_limits(struct pool *pool, const struct sweep_settings *settings,
+                       struct sweep *sweep);

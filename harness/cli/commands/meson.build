@@ -13,4 +13,5 @@ sources += files(
   'search.c',
   'solve.c',
   'sweep.c',
+  'sweep_options.c',
 )

@@ -1,26 +1,33 @@
-#include "harness/analyses/sweep/sweep_plan.h"
 #include "harness/analyses/sweep/sweep_walk.h"
-#include "harness/cli/jobs.h"
+#include "harness/cli/commands/sweep_options.h"
 #include "harness/cli/run_facts.h"
 #include "reports/base/fail.h"
+#include "reports/base/progress.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 static int run_sweep(const struct options *options) {
-    struct sweep sweep = {};
-    struct generator generator = sweep_plan(options, &sweep);
+    struct sweep_settings settings = sweep_options_read(options);
+    const struct generator *generator = &settings.generator;
+    struct sweep sweep;
+    if (!sweep_plan(&settings, &sweep)) {
+        fail(STATUS_BAD_INPUT,
+             "no rays can be aimed at the pinned %s: it is degenerate, or too large for %s",
+             generator->shape->name, precision_name(generator->precision));
+    }
     struct folder *folder = folder_plan(options->out, options->force);
     struct pool *pool = pool_new(
-        &options->engine, lineup_of_all(&options->kernels, generator.shape, generator.precision));
-    uint64_t rays = options->rays != 0 ? options->rays : DEFAULT_RAYS;
-    sweep_walk(pool, &generator, rays, &sweep);
+        &options->engine, lineup_of_all(&options->kernels, generator->shape, generator->precision));
+    progress_start(settings.rays * (uint64_t)sweep.step_count);
+    sweep_judge_steps(pool, &settings, &sweep);
+    progress_finish();
+    sweep_find_limits(pool, &settings, &sweep);
     struct oracle_counts counts = {};
     pool_free(pool, &counts);
 
     struct facts facts = run_facts(options, &counts);
-    facts_set(&facts, "rays", "%" PRIu64, rays);
+    facts_set(&facts, "rays", "%" PRIu64, settings.rays);
     facts_set(&facts, "severity", "%s", sweep.severity);
     sweep_add_to_folder(folder, &sweep);
     folder_commit(folder, &facts);
@@ -28,10 +35,7 @@ static int run_sweep(const struct options *options) {
     printf("\nWrote %s in %s s.\n", folder_path(folder), facts_get(&facts, "seconds"));
     facts_free(&facts);
     folder_free(folder);
-    for (int i = 0; i < sweep.step_count; i++) {
-        group_free(sweep.step[i].group);
-    }
-    free(sweep.step);
+    sweep_free(&sweep);
     return STATUS_DONE;
 }
 
