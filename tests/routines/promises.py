@@ -7,6 +7,7 @@ import platform
 import random
 import shutil
 import subprocess
+from pathlib import Path
 
 from command import SOURCE, CommandTest, rows
 
@@ -125,6 +126,17 @@ class DroppedIn(RoutineTest):
             arguments += ["--name", f"{number} {compiler}", "--compiler", compiler]
             arguments += ["--cflags", f"{flags} {define}"]
         return arguments
+
+    def test_the_header_is_current(self):
+        built = Path(os.environ["RAYULP_GLSL"]).with_name("rayulp.h")
+        kept = SOURCE / "harness/routines/rayulp.h"
+        if kept.read_text() != built.read_text():
+            self.fail(f"rayulp.h differs from its parts. To refresh it: cp {built} {kept}")
+
+    def test_the_header_may_be_renamed_and_included_twice(self):
+        (self.dir / "rayulp.h").rename(self.dir / "rays.h")
+        self.write("drop_in.c", '#include "rays.h"\n' * 2)
+        self.assertEqual(self.compile("cc", "").stderr, "")
 
     def test_exact_is_right_however_it_is_built(self):
         command = [os.environ["RAYULP_TIES"]]

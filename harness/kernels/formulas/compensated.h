@@ -4,12 +4,11 @@
 
 #include "harness/kernels/formulas/routine.h"
 
-// The routines' names, in this precision.
-#define RAYULP_BITS REAL_BITS
+typedef ROUTINE(terms) routine_terms;
 
 // Undoes the routine's scaling. Outside the traced build nothing here is used, and it is dropped.
-INLINE void name_compensated_steps(struct ray ray, rayulp_terms terms) {
-    rayulp_solution hit = rayulp_solve(terms, ray.t_min, ray.t_max);
+INLINE void name_compensated_steps(struct ray ray, routine_terms terms) {
+    auto hit = ROUTINE(solve)(terms, ray.t_min, ray.t_max);
     real length = 1 / terms.length_scale;
     (void)VECTOR_STEP(f, scale(length, (vec3){terms.f.x.hi, terms.f.y.hi, terms.f.z.hi}));
     double f_unit = (double)length / (double)terms.axis_scale;
@@ -32,10 +31,10 @@ INLINE struct hit sphere_compensated(struct ray ray, const struct columns *shape
     const real *d = ARRAY(ray.d);
     const real *c = &shape->at[0];
     real r = shape->at[3];
-    name_compensated_steps(ray,
-                           rayulp_sphere_terms(rayulp_load(o), rayulp_load(d), rayulp_load(c), r));
+    name_compensated_steps(
+        ray, ROUTINE(sphere_terms)(ROUTINE(load)(o), ROUTINE(load)(d), ROUTINE(load)(c), r));
     real t = 0;
-    int is_hit = RAYULP_TYPED(sphere_compensated)(o, d, c, r, ray.t_min, ray.t_max, &t);
+    int is_hit = ROUTINE(sphere_compensated)(o, d, c, r, ray.t_min, ray.t_max, &t);
     return (struct hit){is_hit, t};
 }
 
@@ -45,14 +44,12 @@ INLINE struct hit cylinder_compensated(struct ray ray, const struct columns *sha
     const real *c = &shape->at[0];
     const real *u = &shape->at[3];
     real r = shape->at[6];
-    name_compensated_steps(ray, rayulp_cylinder_terms(rayulp_load(o), rayulp_load(d),
-                                                      rayulp_load(c), rayulp_load(u), r));
+    name_compensated_steps(ray, ROUTINE(cylinder_terms)(ROUTINE(load)(o), ROUTINE(load)(d),
+                                                        ROUTINE(load)(c), ROUTINE(load)(u), r));
     real t = 0;
-    int is_hit = RAYULP_TYPED(cylinder_compensated)(o, d, c, u, r, ray.t_min, ray.t_max, &t);
+    int is_hit = ROUTINE(cylinder_compensated)(o, d, c, u, r, ray.t_min, ray.t_max, &t);
     return (struct hit){is_hit, t};
 }
-
-#undef RAYULP_BITS
 
 FORMULA(sphere_compensated, .name = "compensated", .shape = SHAPE_sphere,
         .summary = "rayulp.h: D = a r^2 - |f x d|^2 with error-free sums and products");
