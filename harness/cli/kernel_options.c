@@ -1,14 +1,12 @@
 #include "harness/cli/kernel_options.h"
 
-#include "harness/kernels/users/source_file.h"
-#include "harness/kernels/users/tokens.h"
+#include "harness/kernels/users/common/tokens.h"
+#include "harness/kernels/users/ways.h"
 #include "reports/base/fail.h"
 
 #include <stdlib.h>
 #include <unistd.h>
 
-constexpr int COMPILED = 1 << LANGUAGE_C | 1 << LANGUAGE_CXX;
-constexpr int SHADERS = 1 << LANGUAGE_GLSL;
 constexpr int MAX_HANG_SECONDS = 86400;
 
 static void add_request(struct options *options, const char *what) {
@@ -20,11 +18,12 @@ static void add_request(struct options *options, const char *what) {
 
 void kernel_option_kernel(struct options *options, const char *value) {
     options->kernel_list_start = options->kernels.count;
-    if (language_of(value) != LANGUAGE_NONE && access(value, F_OK) == 0) {
+    char *copy = string_copy(value);
+    if (way_of(&(struct kernel_request){.what = copy}) != nullptr && access(value, F_OK) == 0) {
         add_request(options, value); // any comma is part of its path
+        free(copy);
         return;
     }
-    char *copy = string_copy(value);
     for (char *rest = copy, *what; (what = strsep(&rest, ",")) != nullptr;) {
         add_request(options, what + strspn(what, " "));
     }
@@ -66,14 +65,19 @@ void kernel_option_name(struct options *options, const char *value) {
     }
 }
 
-// Sets the string at `field` in each of the latest requests that is in one of the languages.
-static bool set_for_files(struct options *options, const char *option, unsigned languages,
-                          size_t field, const char *value) {
+static bool takes(const struct kernel_request *request, enum way_option option) {
+    const struct way *way = way_of(request);
+    return way != nullptr && (way->takes & option) != 0;
+}
+
+// Sets the string at `field` in each of the latest requests that takes the option.
+static bool set_where_taken(struct options *options, const char *option, enum way_option which,
+                            size_t field, const char *value) {
     bool applies = false;
     for (int i = options->kernel_list_start; i < options->kernels.count; i++) {
         struct kernel_request *request = &options->kernels.request[i];
         const char **setting = (const char **)((char *)request + field);
-        if ((languages >> language_of(request->what) & 1) == 0) {
+        if (!takes(request, which)) {
             continue;
         }
         if (*setting != nullptr) {
@@ -85,18 +89,17 @@ static bool set_for_files(struct options *options, const char *option, unsigned 
     return applies;
 }
 
-static void set_for_sources(struct options *options, const char *option, unsigned languages,
-                            size_t field, const char *value) {
+static void set_or_refuse(struct options *options, const char *option, enum way_option which,
+                          size_t field, const char *value) {
     const char *what = options->kernels.request[latest_requests(options, option)].what;
-    if (!set_for_files(options, option, languages, field, value)) {
+    if (!set_where_taken(options, option, which, field, value)) {
         fail(STATUS_BAD_INPUT, "%s applies to the --kernel before it, and '%s' is not a %s file",
-             option, what, (languages & SHADERS) != 0 ? ".c, .cpp or .glsl" : ".c or .cpp");
+             option, what, ways_endings(which));
     }
 }
 
 void kernel_option_call(struct options *options, const char *value) {
-    set_for_sources(options, "--call", COMPILED | SHADERS, offsetof(struct kernel_request, call),
-                    value);
+    set_or_refuse(options, "--call", WAY_CALL, offsetof(struct kernel_request, call), value);
     if (!tokens_include(value, "hit") || !tokens_include(value, "t")) {
         fail(STATUS_BAD_INPUT, "--call: expected statements that set both hit and t, such as "
                                "'t = f(o, d, c, r); hit = t > t_min'");
@@ -104,17 +107,17 @@ void kernel_option_call(struct options *options, const char *value) {
 }
 
 void kernel_option_cflags(struct options *options, const char *value) {
-    set_for_sources(options, "--cflags", COMPILED | SHADERS,
-                    offsetof(struct kernel_request, cflags), value);
+    set_or_refuse(options, "--cflags", WAY_CFLAGS, offsetof(struct kernel_request, cflags), value);
 }
 
 void kernel_option_compiler(struct options *options, const char *value) {
-    set_for_sources(options, "--compiler", COMPILED, offsetof(struct kernel_request, compiler),
-                    value);
+    set_or_refuse(options, "--compiler", WAY_COMPILER, offsetof(struct kernel_request, compiler),
+                  value);
 }
 
 void kernel_option_device(struct options *options, const char *value) {
-    set_for_files(options, "--device", SHADERS, offsetof(struct kernel_request, device), value);
+    set_where_taken(options, "--device", WAY_DEVICE, offsetof(struct kernel_request, device),
+                    value);
     options->kernels.device = value;
 }
 

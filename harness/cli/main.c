@@ -1,6 +1,6 @@
 #include "harness/cli/help.h"
 #include "harness/cli/options.h"
-#include "harness/kernels/users/child.h"
+#include "harness/kernels/users/ways.h"
 #include "reference/arithmetic.h"
 #include "reports/base/fail.h"
 #include "reports/base/files.h"

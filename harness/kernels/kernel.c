@@ -1,5 +1,15 @@
 #include "harness/kernels/kernel.h"
 
+#include <stdlib.h>
+
+void kernel_release(struct kernel *kernel) {
+    if (kernel->driver->release != nullptr) {
+        kernel->driver->release(kernel);
+    }
+    free(kernel->name);
+    free(kernel->options);
+}
+
 static void collect_builtin(const struct kernel *kernel, void *, const struct batch *batch,
                             struct answers *answers) {
     kernel->formula->solve_batch(batch_columns(batch), answers);

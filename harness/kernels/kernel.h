@@ -15,7 +15,7 @@ struct kernel_driver {
     void (*collect)(const struct kernel *kernel, void *session, const struct batch *batch,
                     struct answers *answers);
     void (*close)(void *session);
-    // Frees `program`. May be nullptr.
+    // Frees `driver_data`. May be nullptr.
     void (*release)(struct kernel *kernel);
 };
 
@@ -31,7 +31,10 @@ struct kernel {
 
     const struct formula *formula; // of a built-in kernel, else nullptr
     int result_column;             // of a kernel that is a file's column: its index in batch.given
-    void *program;                 // the driver's own
+    void *driver_data;
 };
+
+// Frees what the kernel holds.
+void kernel_release(struct kernel *kernel);
 
 extern const struct kernel_driver builtin_driver, result_column_driver;

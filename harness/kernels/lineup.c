@@ -1,8 +1,7 @@
 #include "harness/kernels/lineup.h"
 
-#include "harness/kernels/users/compiler.h"
-#include "harness/kernels/users/source_file.h"
 #include "harness/kernels/users/user_kernel.h"
+#include "harness/kernels/users/ways.h"
 #include "reports/base/fail.h"
 #include "reports/base/text.h"
 
@@ -30,7 +29,7 @@ static void add_option(struct text *options, const char *option, const char *val
 
 static char *options_of(const struct kernel_request *request, const char *what) {
     struct text options = {};
-    add_option(&options, "--kernel", what);
+    add_option(&options, request->option != nullptr ? request->option : "--kernel", what);
     add_option(&options, "--call", request->call);
     add_option(&options, "--cflags", request->cflags);
     add_option(&options, "--compiler", request->compiler);
@@ -84,22 +83,19 @@ static void add_result(struct lineup *lineup, const struct kernel_request *reque
                                .result_column = column});
 }
 
-// What the file takes from the environment or from other options goes into its own, so that they
-// repeat it exactly.
-static void add_file(struct lineup *lineup, const struct kernel_choice *choice,
-                     struct kernel_request request) {
-    request.compiler = compiler_chosen(&request);
-    if (request.device == nullptr && language_of(request.what) == LANGUAGE_GLSL) {
-        request.device = choice->device;
+static void add_users_code(struct lineup *lineup, const struct kernel_choice *choice,
+                           const struct way *way, struct kernel_request request) {
+    if (way->complete != nullptr) {
+        way->complete(&request, choice);
     }
-    char *stem = source_file_stem(request.what);
+    char *own_name = way->default_name(request.what);
     struct kernel kernel = {.shape = lineup->shape, .precision = lineup->precision};
-    if (user_kernel_load(&kernel, request.name != nullptr ? request.name : stem, choice,
+    if (user_kernel_load(&kernel, request.name != nullptr ? request.name : own_name, choice,
                          &request)) {
         kernel.options = options_of(&request, request.what);
-        add_kernel(lineup, &request, stem, kernel);
+        add_kernel(lineup, &request, own_name, kernel);
     }
-    free(stem);
+    free(own_name);
 }
 
 // A result column takes the place of a built-in kernel of the same name.
@@ -120,14 +116,15 @@ static void add_request(struct lineup *lineup, const struct kernel_choice *choic
     int column = find_result(choice, request->what);
     const struct formula *formula = formula_find(
         formula_table(lineup->precision, choice->vector_set), lineup->shape, request->what);
+    const struct way *way = way_of(request);
     if (column >= 0) {
         add_result(lineup, request, choice, column);
+    } else if (way != nullptr) {
+        add_users_code(lineup, choice, way, *request);
     } else if (asks_for_all(request)) {
         add_formulas(lineup, choice, request, false);
     } else if (formula != nullptr) {
         add_formula(lineup, request, formula);
-    } else if (language_of(request->what) != LANGUAGE_NONE) {
-        add_file(lineup, choice, *request);
     }
 }
 
@@ -155,12 +152,7 @@ struct lineup *lineup_new(const struct kernel_choice *choice, const struct shape
 
 void lineup_free(struct lineup *lineup) {
     for (int i = 0; i < lineup->count; i++) {
-        struct kernel *kernel = &lineup->kernel[i];
-        if (kernel->driver->release != nullptr) {
-            kernel->driver->release(kernel);
-        }
-        free(kernel->name);
-        free(kernel->options);
+        kernel_release(&lineup->kernel[i]);
     }
     free(lineup);
 }
@@ -185,13 +177,12 @@ void kernel_choice_check(const struct kernel_choice *choice, unsigned shapes, un
             is_built_in_for(what, shapes, precisions)) {
             continue;
         }
-        if (language_of(what) != LANGUAGE_NONE) {
+        if (way_of(&choice->request[i]) != nullptr) {
             user_kernel_check(choice, &choice->request[i], shapes, precisions);
             continue;
         }
         if (strpbrk(what, "./") != nullptr) {
-            fail(STATUS_BAD_INPUT, "--kernel: expected '%s' to end in .c, .cpp, .glsl or .so",
-                 what);
+            fail(STATUS_BAD_INPUT, "--kernel: expected '%s' to end in %s", what, ways_endings(0));
         }
         fail(STATUS_BAD_INPUT, "--kernel: '%s' is %s; 'rayulp list' shows the kernels", what,
              is_built_in_for(what, shapes, ~0U) ? "not built for this precision"

@@ -6,9 +6,10 @@
 
 // One item of --kernel, with the options that follow it. Those not given are nullptr.
 struct kernel_request {
-    char *what; // a built-in kernel's or result column's name, "all", or a user's file
+    char *what;         // a built-in kernel's or result column's name, "all", or a user's code
+    const char *option; // that gave `what`, if it was not --kernel
     const char *name, *contract;
-    const char *call, *cflags, *compiler, *device; // for a user's file
+    const char *call, *cflags, *compiler, *device; // for a user's code
 };
 
 struct kernel_choice {

@@ -3,7 +3,7 @@
 //
 // Usage: pipeline headline | pipeline all [SHAPE [PRECISION [FAMILY]]] | pipeline kernel FILE CALL
 #include "harness/engine/family_run.h"
-#include "harness/kernels/users/child.h"
+#include "harness/kernels/users/ways.h"
 #include "reports/base/fail.h"
 #include "reports/base/progress.h"
 #include "tests/benchmarks/baseline.h"

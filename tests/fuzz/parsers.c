@@ -1,8 +1,8 @@
 // libFuzzer's entry to every parser written here. The first byte of an input chooses one. A refusal
 // is a right answer, so the link sends `fail` to __wrap_fail, which goes on to the next input.
-#include "harness/kernels/users/call.h"
-#include "harness/kernels/users/glsl_prune.h"
-#include "harness/kernels/users/words.h"
+#include "harness/kernels/users/common/call.h"
+#include "harness/kernels/users/common/words.h"
+#include "harness/kernels/users/glsl/prune.h"
 #include "harness/rays/case_file.h"
 #include "reports/base/fail.h"
 #include "reports/base/number.h"

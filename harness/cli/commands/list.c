@@ -1,5 +1,5 @@
 #include "harness/cli/options.h"
-#include "harness/kernels/users/child.h"
+#include "harness/kernels/users/ways.h"
 #include "reports/base/fail.h"
 #include "reports/terminal/terminal_table.h"
 
@@ -65,15 +65,6 @@ static void print_kernels(const struct shape *shape) {
     terminal_table_print(&table);
 }
 
-static void print_devices(void) {
-    puts("\nDevices (--device) for GLSL kernels:");
-    struct text lines = {};
-    bool has_worked =
-        child_read_output(child_start("devices", &(struct words){}, (int[]){-1}), &lines);
-    fputs(has_worked ? text_string(&lines) : "  none: a graphics driver crashed\n", stdout);
-    text_free(&lines);
-}
-
 static int list(const struct options *options) {
     print_shapes(options);
     print_families(options);
@@ -82,7 +73,7 @@ static int list(const struct options *options) {
             print_kernels(shape_at(id));
         }
     }
-    print_devices();
+    ways_list();
     return STATUS_DONE;
 }
 

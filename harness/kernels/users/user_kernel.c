@@ -1,158 +1,77 @@
 #include "harness/kernels/users/user_kernel.h"
 
-#include "harness/kernels/users/call.h"
-#include "harness/kernels/users/compiler.h"
-#include "harness/kernels/users/driver.h"
-#include "harness/kernels/users/glsl_source.h"
-#include "harness/kernels/users/source_file.h"
+#include "harness/kernels/users/common/call.h"
+#include "harness/kernels/users/common/source_file.h"
+#include "harness/kernels/users/ways.h"
 #include "reports/base/fail.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
-#include <xxhash.h>
 
 constexpr int DEFAULT_HANG_SECONDS = 10;
 
 static struct facts loaded;
 
-// A pipeline keeps the same number of batches in flight for all its kernels.
-static int depth_for(const struct kernel_choice *choice) {
+static struct load_job job_for(const struct kernel_choice *choice,
+                               const struct kernel_request *request, const struct shape *shape,
+                               enum precision precision) {
+    struct load_job job = {request, shape, precision, 1,
+                           choice->hang_seconds != 0 ? choice->hang_seconds : DEFAULT_HANG_SECONDS};
     for (int i = 0; i < choice->count; i++) {
-        if (language_of(choice->request[i].what) == LANGUAGE_GLSL) {
-            return DEVICE_DEPTH;
-        }
+        const struct way *way = way_of(&choice->request[i]);
+        job.depth = way != nullptr && way->depth > job.depth ? way->depth : job.depth;
     }
-    return PROCESSOR_DEPTH;
+    return job;
 }
 
-static void plan_library(struct worker_plan *plan, const struct kernel_request *request) {
-    const struct shape *shape = shape_at(plan->layout.shape);
-    enum precision precision = plan->layout.precision;
-    plan->role = "library";
-    if (language_of(request->what) == LANGUAGE_LIBRARY) {
-        words_add(&plan->arguments, "%s%s", request->what[0] == '/' ? "" : "./", request->what);
-    } else {
-        plan->code = compiler_build(request, shape, precision);
-        if (plan->code < 0) {
-            fail(STATUS_BAD_INPUT, "%s does not compile%s", request->what,
-                 request->call != nullptr ? call_describe(shape, precision) : "");
-        }
-        words_add(&plan->arguments, DESCRIPTOR_PATH, plan->code);
+static void record(const char *name, const struct facts *facts) {
+    for (int i = 0; i < facts->count; i++) {
+        char *key = string_format("%s%s", facts->fact[i].key, name);
+        facts_set(&loaded, key, "%s", facts->fact[i].value);
+        free(key);
     }
-    char *symbol = call_symbol(shape, precision);
-    words_add(&plan->arguments, "%s", request->call != nullptr ? CALL_SYMBOL : symbol);
-    free(symbol);
-}
-
-// False if the file has no function for the shape and precision.
-static bool plan_shader(struct worker_plan *plan, const struct kernel_request *request) {
-    char *source = glsl_source_wrap(request, plan->layout);
-    if (source == nullptr) {
-        return false;
-    }
-    plan->role = "shader";
-    plan->code = memory_file_new(source);
-    words_add(&plan->arguments, "%d", plan->code);
-    words_add(&plan->arguments, "%s", request->what);
-    if (request->device != nullptr) {
-        words_add(&plan->arguments, "%s", request->device);
-    }
-    free(source);
-    return true;
-}
-
-// nullptr if the file has no function for the shape and precision.
-static struct program *program_start(const struct kernel_choice *choice,
-                                     const struct kernel_request *request, enum shape_id shape,
-                                     enum precision precision) {
-    struct program *program = allocate(1, sizeof *program);
-    program->plan = (struct worker_plan){
-        .path = string_copy(request->what),
-        .code = -1,
-        .layout = {shape, precision, depth_for(choice) * BATCH},
-        .hang_seconds = choice->hang_seconds != 0 ? choice->hang_seconds : DEFAULT_HANG_SECONDS,
-    };
-    source_file_check(request->what);
-    if (language_of(request->what) == LANGUAGE_GLSL) {
-        program->is_on_device = plan_shader(&program->plan, request);
-    } else {
-        plan_library(&program->plan, request);
-    }
-    program->first_worker = program->plan.role != nullptr ? worker_start(&program->plan) : nullptr;
-    if (program->first_worker == nullptr) {
-        program_free(program);
-        return nullptr;
-    }
-    return program;
-}
-
-static void record(const char *kind, const char *name, const char *value) {
-    char *key = string_format("%s%s", kind, name);
-#pragma omp critical(user_kernel_facts)
-    facts_set(&loaded, key, "%s", value);
-    free(key);
-}
-
-// So that merge can tell when the file changed between shards. A library is left out, since each
-// machine may have built its own.
-static void record_source(const char *name, const char *path) {
-    if (language_of(path) == LANGUAGE_LIBRARY) {
-        return;
-    }
-    char *source = source_file_read(path);
-    char *hash = string_format("%016" PRIx64, XXH3_64bits(source, strlen(source)));
-    record(SOURCE_FACT, name, hash);
-    free(hash);
-    free(source);
 }
 
 bool user_kernel_load(struct kernel *kernel, const char *name, const struct kernel_choice *choice,
                       const struct kernel_request *request) {
-    struct program *program = program_start(choice, request, kernel->shape->id, kernel->precision);
-    if (program == nullptr) {
-        return false;
+    struct load_job job = job_for(choice, request, kernel->shape, kernel->precision);
+    struct facts facts = {};
+    kernel->depth = job.depth;
+    bool has_function = way_of(request)->load(&job, kernel, &facts);
+    if (has_function) {
+#pragma omp critical(user_kernel_facts)
+        record(name, &facts);
     }
-    kernel->driver = &user_driver;
-    kernel->depth = depth_for(choice);
-    kernel->program = program;
-    const struct control *control = program->first_worker->control;
-    if (control->note[0] != '\0') {
-        record(program->is_on_device ? DEVICE_FACT : "compiler:", name, control->note);
-    }
-    if (!program->is_on_device) {
-        record("subnormals:", name, control->flushes_subnormals ? "flushed" : "kept");
-    }
-    record_source(name, request->what);
-    return true;
+    facts_free(&facts);
+    return has_function;
 }
 
-static bool has_function(const struct kernel_choice *choice, const struct kernel_request *request,
-                         enum shape_id shape, enum precision precision) {
-    if (language_of(request->what) ==
-        LANGUAGE_GLSL) { // its text tells, and a driver is slow to start
-        char *source = glsl_source_wrap(request, (struct layout){shape, precision, 0});
-        bool has_it = source != nullptr;
-        free(source);
-        return has_it;
+static bool has_function(const struct way *way, struct load_job job) {
+    if (way->has_function != nullptr) {
+        return way->has_function(&job);
     }
-    struct program *program = program_start(choice, request, shape, precision);
-    if (program == nullptr) {
-        return false;
+    struct kernel kernel = {.shape = job.shape, .precision = job.precision};
+    struct facts facts = {};
+    bool has_it = way->load(&job, &kernel, &facts);
+    if (has_it) {
+        kernel_release(&kernel);
     }
-    program_free(program);
-    return true;
+    facts_free(&facts);
+    return has_it;
 }
 
 void user_kernel_check(const struct kernel_choice *choice, const struct kernel_request *request,
                        unsigned shapes, unsigned precisions) {
-    source_file_check(request->what);
+    const struct way *way = way_of(request);
+    if (way->endings != nullptr) {
+        source_file_check(request->what);
+    }
     if (request->call != nullptr) {
         return;
     }
     for (enum shape_id id = 0; id < SHAPES; id++) {
         for (enum precision precision = 0; precision < PRECISIONS; precision++) {
             if ((shapes >> id & precisions >> precision & 1) != 0 &&
-                has_function(choice, request, id, precision)) {
+                has_function(way, job_for(choice, request, shape_at(id), precision))) {
                 return;
             }
         }
@@ -160,7 +79,7 @@ void user_kernel_check(const struct kernel_choice *choice, const struct kernel_r
     fail(STATUS_BAD_INPUT, "--kernel: %s has no function %s; %s", request->what,
          call_symbol(shape_at((enum shape_id)__builtin_ctz(shapes)),
                      (enum precision)__builtin_ctz(precisions)),
-         language_of(request->what) == LANGUAGE_LIBRARY
+         (way->takes & WAY_CALL) == 0
              ? "export one with C linkage, or choose the --shape and --precision that it has"
              : "say how to call its own with --call, such as 'hit = f(o, d, c, r, t)'");
 }

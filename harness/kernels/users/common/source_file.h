@@ -1,0 +1,19 @@
+// The file that --kernel names.
+#pragma once
+
+#include <stdint.h>
+#include <sys/types.h>
+
+// `endings` has spaces between them. Letter case is ignored.
+bool source_file_ends_in(const char *path, const char *endings);
+
+// The file's name without its folder and ending. The caller frees it.
+char *source_file_stem(const char *path);
+
+// Refuses what is not an ordinary file that can be read. Returns its size.
+off_t source_file_check(const char *path);
+
+// The file's text, without a byte order mark. The caller frees it.
+char *source_file_read(const char *path);
+
+uint64_t source_file_hash(const char *path);

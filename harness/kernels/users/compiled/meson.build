@@ -1,0 +1,6 @@
+sources += files(
+  'compiled.c',
+  'compiler.c',
+  'compiler_child.c',
+  'wrapper.c',
+)

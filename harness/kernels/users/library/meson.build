@@ -1,0 +1,4 @@
+sources += files(
+  'library.c',
+  'library_worker.c',
+)
