@@ -18,12 +18,22 @@ static bool is_shown(const struct sheet *sheet, int column) {
     return !is_input;
 }
 
-static void add_cell(struct text *out, const struct sheet_row *row, int column) {
+// A sweep's `over` names a length, such as altitude, but its figures are ratios, such as
+// radius/altitude.
+static const char *severity_of(const struct stored *analysis) {
+    const char *severity = stored_fact(analysis, "severity");
+    return severity[0] != '\0' ? severity : "severity";
+}
+
+static void add_cell(struct text *out, const struct stored *analysis, const struct sheet_row *row,
+                     int column) {
     const char *name = sheet_header(row->sheet)->cell[column];
     const char *text = sheet_text(row, column);
     double x = 0;
     if (strcmp(name, "explain") == 0) {
         html(out, "<td class=\"rest\"><code class=\"command\">%s</code></td>", text);
+    } else if (strcmp(name, "over") == 0) {
+        html(out, "<td>%s</td>", severity_of(analysis));
     } else if (column >= KEYS && strchr(text, '.') != nullptr &&
                number_read(text, PRECISION_F64, &x) == nullptr) {
         html(out, "<td>%s</td>", number_brief(x).text);
@@ -32,7 +42,8 @@ static void add_cell(struct text *out, const struct sheet_row *row, int column) 
     }
 }
 
-static void add_table(struct text *out, const char *path, const char *file, bool is_open) {
+static void add_table(struct text *out, const struct stored *analysis, const char *path,
+                      const char *file, bool is_open) {
     struct sheet *sheet = sheet_open(path, &keyed_table);
     const struct sheet_row *header = sheet_header(sheet);
     html(out,
@@ -48,7 +59,7 @@ static void add_table(struct text *out, const char *path, const char *file, bool
         html(out, "</tr>\n<tr>");
         for (int column = 0; column < row->count; column++) {
             if (is_shown(sheet, column)) {
-                add_cell(out, row, column);
+                add_cell(out, analysis, row, column);
             }
         }
     }
@@ -64,8 +75,8 @@ static void add_file(struct text *out, const struct stored *analysis, const char
     } else if (strstr(file, ".csv") != nullptr) {
         char *path = stored_file_path(analysis, file);
         size_t before = out->length;
-        analysis_charts_add(out, path, file);
-        add_table(out, path, file, out->length == before);
+        analysis_charts_add(out, path, file, severity_of(analysis));
+        add_table(out, analysis, path, file, out->length == before);
         free(path);
     }
 }

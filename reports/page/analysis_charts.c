@@ -16,17 +16,18 @@ struct measure {
 // A chart for each shape, precision and family, with a line for each kernel.
 static const struct plot {
     const char *file, *x;
-    struct axis axis[2];
+    struct axis axis[2]; // an x with no label is the analysis's severity
     struct measure y, floor;
-    const char *x_label; // the column that names the x axis, where it has no label of its own
-    const char *split;   // a column whose values each get a chart
+    const char *x_from; // if a row covers a range, its other end; the point goes in the middle
+    const char *unless_empty; // a row in which this is empty and y is zero measured nothing
+    const char *split;        // a column whose values each get a chart
     bool is_scatter;
 } plots[] = {
     {"sweep.csv", "severity_hi", .axis = {{}, {.kind = AXIS_SHARE, .label = "failures"}},
      .y = {{"false_hit", "false_miss", "wrong_root", "non_finite"}, "rays"},
-     .floor = {{"floor_flips"}, "floor_rays"}, .x_label = "over"},
+     .floor = {{"floor_flips"}, "floor_rays"}, .x_from = "severity_lo", .unless_empty = "p50_ulp"},
     {"sweep.csv", "severity_hi", .axis = {{}, {.label = "99th percentile, ulps"}},
-     .y = {.term = {"p99_ulp"}}, .floor = {.term = {"floor_p99_ulp"}}, .x_label = "over"},
+     .y = {.term = {"p99_ulp"}}, .floor = {.term = {"floor_p99_ulp"}}, .x_from = "severity_lo"},
     {"bounce.csv", "epsilon",
      .axis = {{.label = "epsilon"}, {.kind = AXIS_SHARE, .label = "self-hits"}},
      .y = {{"self_hits"}, "rays"}, .split = "method"},
@@ -60,9 +61,11 @@ static double measure_in(const struct sheet_row *row, struct measure measure) {
 // What is gathered for one plot. Its strings are those of `words`.
 struct gathering {
     const struct plot *plot;
+    const char *severity;
     struct facts *words;
     struct name_list *lines, titles;
     struct chart *chart; // for each title
+    bool has_measure;
 };
 
 // A copy that outlives the row.
@@ -88,10 +91,8 @@ static struct chart *chart_for(struct gathering *gathering, const struct sheet_r
                                                  .axis = {plot->axis[0], plot->axis[1]},
                                                  .lines = gathering->lines,
                                                  .is_scatter = plot->is_scatter};
-        if (plot->x_label != nullptr) {
-            char *label = string_format("severity (%s)", text_in(row, plot->x_label));
-            gathering->chart[place].axis[0].label = kept(gathering->words, label);
-            free(label);
+        if (plot->axis[0].label == nullptr) {
+            gathering->chart[place].axis[0].label = gathering->severity;
         }
     }
     return &gathering->chart[place];
@@ -102,9 +103,16 @@ static void add_row(struct gathering *gathering, const struct sheet_row *row) {
     const struct plot *plot = gathering->plot;
     struct chart *chart = chart_for(gathering, row);
     const char *kernel = kept(gathering->words, text_in(row, "kernel"));
-    chart_add(chart, kernel, number_in(row, plot->x), measure_in(row, plot->y));
+    double x = number_in(row, plot->x);
+    x = plot->x_from != nullptr ? sqrt(x) * sqrt(number_in(row, plot->x_from)) : x;
+    double y = measure_in(row, plot->y);
+    bool is_untested =
+        y == 0 && plot->unless_empty != nullptr && isnan(number_in(row, plot->unless_empty));
+    gathering->has_measure |= !is_untested && !isnan(y);
+    chart_add(chart, kernel, x, is_untested ? (double)NAN : y);
     if (plot->floor.term[0] != nullptr && name_list_place(chart->lines, kernel) == 0) {
-        chart_add(chart, "(input floor)", number_in(row, plot->x), measure_in(row, plot->floor));
+        chart_add(chart, "(input floor)", x,
+                  is_untested ? (double)NAN : measure_in(row, plot->floor));
     }
 }
 
@@ -117,7 +125,8 @@ static void add_plot(struct text *charts, struct gathering gathering, const char
     }
     sheet_close(sheet);
     for (int i = 0; i < gathering.titles.count; i++) {
-        char *if_empty = string_format("%s: none.", gathering.plot->axis[1].label);
+        char *if_empty = string_format("%s: %s.", gathering.plot->axis[1].label,
+                                       gathering.has_measure ? "none" : "nothing to measure");
         chart_write(charts, &gathering.chart[i], if_empty);
         free(if_empty);
     }
@@ -125,14 +134,17 @@ static void add_plot(struct text *charts, struct gathering gathering, const char
     free(gathering.chart);
 }
 
-void analysis_charts_add(struct text *out, const char *path, const char *file) {
+void analysis_charts_add(struct text *out, const char *path, const char *file,
+                         const char *severity) {
     struct facts words = {};
     struct name_list lines = {};
     struct text charts = {};
     for (int i = 0; i < COUNT_OF(plots); i++) {
         if (strcmp(plots[i].file, file) == 0) {
             add_plot(&charts,
-                     (struct gathering){.plot = &plots[i], .words = &words, .lines = &lines}, path);
+                     (struct gathering){
+                         .plot = &plots[i], .severity = severity, .words = &words, .lines = &lines},
+                     path);
         }
     }
     if (lines.count > 0) {
