@@ -12,19 +12,37 @@ void sweep_free(struct sweep *sweep) {
     free(sweep->step);
 }
 
+struct sweep_figures sweep_figures_of(const struct sweep *sweep,
+                                      const struct kernel_results *results, uint64_t rays) {
+    const uint64_t *count = results->outcome;
+    struct sweep_figures figures = {
+        .rays = rays,
+        .wrong = kernel_failures(results),
+        .exact_hits =
+            count[OUTCOME_TRUE_HIT] + count[OUTCOME_FALSE_MISS] + count[OUTCOME_WRONG_ROOT],
+        .hits = count[OUTCOME_TRUE_HIT],
+        .p50_ulp = kernel_percentile(results, 50),
+        .p99_ulp = kernel_percentile(results, 99),
+    };
+    for (int bin = ulp_bin(sweep->tolerance[MEASURE_P99_ULP]) + 1; bin < ULP_BINS; bin++) {
+        figures.loose_hits += results->ulp_count[bin];
+    }
+    return figures;
+}
+
 struct sweep_figures sweep_figures(const struct sweep *sweep, const struct sweep_step *step,
                                    int kernel) {
-    if (kernel == THE_FLOOR) {
-        return step->floor[sweep->faces[0]];
-    }
-    const struct kernel_results *results = &step->group->kernel[kernel];
-    return (struct sweep_figures){step->group->rays, kernel_failures(results),
-                                  kernel_percentile(results, 50), kernel_percentile(results, 99)};
+    return kernel == THE_FLOOR
+               ? step->floor[sweep->faces[0]]
+               : sweep_figures_of(sweep, &step->group->kernel[kernel], step->group->rays);
 }
 
 double sweep_measure_of(struct sweep_figures figures, enum sweep_measure measure) {
-    return measure == MEASURE_WRONG ? (double)figures.wrong / (double)figures.rays
-                                    : figures.p99_ulp;
+    if (measure == MEASURE_P99_ULP) {
+        return figures.p99_ulp;
+    }
+    return figures.wrong + figures.exact_hits > 0 ? (double)figures.wrong / (double)figures.rays
+                                                  : (double)NAN;
 }
 
 static void add_severities(struct text *out, struct edges severity) {
@@ -56,12 +74,19 @@ static void add_step(struct text *out, const struct sweep *sweep, const struct s
 
 static void add_safe_range(struct text *out, const struct sweep *sweep, int kernel,
                            enum sweep_measure measure) {
+    static const char *const end_names[] = {[END_OF_SWEEP] = "not_swept",
+                                            [END_BROKEN] = "broken",
+                                            [END_UNSURE] = "unsure",
+                                            [END_UNTESTED] = "untested"};
     const struct group *group = sweep->step[0].group;
     table_add_key(out, group, &group->kernel[kernel]);
     csv_add_word(out, sweep->over);
     csv_add_word(out, measure == MEASURE_WRONG ? "wrong_share" : "p99_ulp");
     csv_add_number(out, sweep->tolerance[measure]);
-    add_severities(out, sweep->safe[kernel][measure]);
+    struct safe_range safe = sweep->safe[kernel][measure];
+    add_severities(out, safe.severity);
+    csv_add_word(out, end_names[safe.below]);
+    csv_add_word(out, end_names[safe.above]);
     csv_end_row(out);
 }
 
@@ -71,7 +96,8 @@ void sweep_add_to_folder(struct folder *folder, const struct sweep *sweep) {
                     "false_miss,wrong_root,non_finite,p50_ulp,p99_ulp,max_ulp,"
                     "floor_rays,floor_flips,floor_p50_ulp,floor_p99_ulp\n");
     struct text *ranges = folder_add_file(folder, "safe_range.csv");
-    text_add(ranges, "shape,precision,family,kernel,over,measure,tolerance,safe_lo,safe_hi\n");
+    text_add(ranges,
+             "shape,precision,family,kernel,over,measure,tolerance,safe_lo,safe_hi,below,above\n");
     for (int kernel = 0; kernel < sweep->step[0].group->kernel_count; kernel++) {
         for (int i = 0; i < sweep->step_count; i++) {
             add_step(steps, sweep, &sweep->step[i], kernel);

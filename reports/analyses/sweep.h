@@ -8,7 +8,9 @@
 // For one kernel, or for the floor, whose wrong rays are those on which hit and miss can flip.
 struct sweep_figures {
     uint64_t rays, wrong;
-    double p50_ulp, p99_ulp; // NaN if there was no hit
+    uint64_t exact_hits;       // judged rays that truly hit
+    uint64_t hits, loose_hits; // true hits, and those of them beyond the tolerance in ulps
+    double p50_ulp, p99_ulp;   // NaN if there was no hit
 };
 
 struct sweep_step {
@@ -21,6 +23,19 @@ enum sweep_measure { MEASURE_WRONG, MEASURE_P99_ULP, MEASURES };
 
 // Stands for the floor, under the first kernel's contract, where a kernel's index is expected.
 constexpr int THE_FLOOR = MAX_KERNELS;
+
+// What lies just past one end of a safe range.
+enum sweep_end {
+    END_OF_SWEEP,
+    END_BROKEN,   // the tolerance is broken there, or within a factor of two
+    END_UNSURE,   // the sample cannot tell
+    END_UNTESTED, // too few rays hit
+};
+
+struct safe_range {
+    struct edges severity; // in log2; NaN if there is none, and then `above` says why
+    enum sweep_end below, above;
+};
 
 struct sweep {
     const char *over;
@@ -35,17 +50,18 @@ struct sweep {
     enum faces faces[MAX_KERNELS];
     int step_count;
     struct sweep_step *step;
-    // In log2. Both are NaN if the tolerance is not met even by the easiest rays.
-    struct edges safe[THE_FLOOR + 1][MEASURES];
+    struct safe_range safe[THE_FLOOR + 1][MEASURES];
 };
 
 // Frees the steps, once they have been judged.
 void sweep_free(struct sweep *sweep);
 
+struct sweep_figures sweep_figures_of(const struct sweep *sweep,
+                                      const struct kernel_results *results, uint64_t rays);
 struct sweep_figures sweep_figures(const struct sweep *sweep, const struct sweep_step *step,
                                    int kernel);
 
-// The share of wrong rays, or the 99th percentile.
+// The share of wrong rays, or the 99th percentile. NaN if there was nothing to measure.
 double sweep_measure_of(struct sweep_figures figures, enum sweep_measure measure);
 
 // sweep.csv and safe_range.csv.

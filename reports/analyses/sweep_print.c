@@ -19,7 +19,10 @@ static struct number_text percent_text(double share) {
 }
 
 static void add_figures(struct terminal_table *table, struct sweep_figures figures) {
-    terminal_table_add(table, "  %s", share_brief(figures.wrong, figures.rays).text);
+    terminal_table_add(table, "  %s",
+                       isnan(sweep_measure_of(figures, MEASURE_WRONG))
+                           ? "-"
+                           : share_brief(figures.wrong, figures.rays).text);
     terminal_table_add(table, "%s",
                        isnan(figures.p99_ulp) ? "-" : number_brief(figures.p99_ulp).text);
 }
@@ -62,7 +65,7 @@ static void print_tables(const struct sweep *sweep, int kernel_count) {
     puts(
         "wrong: false hits, false misses, wrong roots and non-finite hits. ulp: 99% of hits are\n"
         "within this. floor: what moving the inputs by half an ulp does to the true answer; a ray\n"
-        "is in doubt if that can turn a hit into a miss or back.\n");
+        "is in doubt if that can turn a hit into a miss or back. -: no hit to measure.\n");
 }
 
 static char mark_of(int kernel) {
@@ -114,25 +117,62 @@ static struct number_text limit_text(double x, double (*inward)(double)) {
     return number_brief(inward(x / unit) * unit);
 }
 
-static void add_range(struct text *out, const struct sweep *sweep, struct edges safe) {
-    double first = sweep->step[0].severity.lo;
-    double last = sweep->step[sweep->step_count - 1].severity.hi;
-    if (isnan(safe.hi)) {
+// nullptr if the end needs no remark.
+static const char *doubt_at(enum sweep_end end) {
+    return end == END_UNSURE     ? "the sample is too small to tell"
+           : end == END_UNTESTED ? "there are too few hits to tell"
+                                 : nullptr;
+}
+
+// `way` is 1 for the range's hard end, and -1 for its easy one.
+static struct number_text length_text(const struct sweep *sweep, double log_severity, int way) {
+    return limit_text(sweep->size * exp2(sweep->length_power * log_severity),
+                      sweep->length_power * way > 0 ? floor : ceil);
+}
+
+static void add_range(struct text *out, const struct sweep *sweep, struct safe_range safe) {
+    struct edges range = safe.severity;
+    if (isnan(range.hi) && safe.below == END_BROKEN) {
         text_add_format(out, ": not met even at %s %s", sweep->severity,
-                        severity_text(sweep->is_two_sided ? 0 : first).text);
-    } else if (safe.lo == first && safe.hi == last) {
+                        severity_text(sweep->is_two_sided ? 0 : sweep->step[0].severity.lo).text);
+    } else if (isnan(range.hi) && safe.above == END_BROKEN) {
+        text_add(out, ": not met even where the rays begin to hit");
+    } else if (isnan(range.hi)) {
+        text_add_format(out, ": not shown, since %s", doubt_at(safe.above));
+    } else if (safe.below == END_OF_SWEEP && safe.above == END_OF_SWEEP) {
         text_add_format(out, " at every %s tried", sweep->severity);
-    } else if (sweep->is_two_sided) {
+    } else if (sweep->is_two_sided || safe.below != END_OF_SWEEP) {
         text_add_format(out, " from %s %s to %s", sweep->severity,
-                        limit_text(exp2(safe.lo), ceil).text,
-                        limit_text(exp2(safe.hi), floor).text);
+                        limit_text(exp2(range.lo), ceil).text,
+                        limit_text(exp2(range.hi), floor).text);
+        if (sweep->length != nullptr) {
+            text_add_format(out, " (%s %s to %s)", sweep->length,
+                            length_text(sweep, range.lo, -1).text,
+                            length_text(sweep, range.hi, 1).text);
+        }
     } else {
         text_add_format(out, " up to %s %s", sweep->severity,
-                        limit_text(exp2(safe.hi), floor).text);
+                        limit_text(exp2(range.hi), floor).text);
         if (sweep->length != nullptr) {
-            double length = sweep->size * exp2(sweep->length_power * safe.hi);
-            text_add_format(out, " (%s %s)", sweep->length,
-                            limit_text(length, sweep->length_power > 0 ? floor : ceil).text);
+            text_add_format(out, " (%s %s)", sweep->length, length_text(sweep, range.hi, 1).text);
+        }
+    }
+}
+
+// Each goes on a line of its own, which is left in `line`.
+static void add_doubts(struct terminal_table *table, struct text *line, struct safe_range safe) {
+    bool are_alike = safe.below == safe.above;
+    for (int side = are_alike; side < 2 && !isnan(safe.severity.hi); side++) {
+        const char *doubt = doubt_at(side == 0 ? safe.below : safe.above);
+        if (doubt != nullptr) {
+            terminal_table_add(table, "%s,", line->bytes);
+            terminal_table_add(table, "%s", "");
+            text_free(line);
+            text_add_format(line, "  and %s that %s",
+                            are_alike   ? "outside"
+                            : side == 0 ? "below"
+                                        : "beyond",
+                            doubt);
         }
     }
 }
@@ -158,6 +198,7 @@ static void add_sentence(struct terminal_table *table, const struct sweep *sweep
                            measure > 0 ? ""
                            : is_floor  ? "floor"
                                        : sweep->step[0].group->kernel[kernel].name);
+        add_doubts(table, &line, sweep->safe[kernel][measure]);
         terminal_table_add(table, "%s%s", line.bytes, measure + 1 < MEASURES ? ";" : ".");
         text_free(&line);
     }
@@ -166,7 +207,10 @@ static void add_sentence(struct terminal_table *table, const struct sweep *sweep
 static void print_cautions(const struct sweep *sweep) {
     bool has_hit = false;
     for (int i = 0; i < sweep->step_count; i++) {
-        has_hit |= !isnan(sweep_figures(sweep, &sweep->step[i], THE_FLOOR).p50_ulp);
+        for (int kernel = 0; kernel < sweep->step[i].group->kernel_count; kernel++) {
+            has_hit |= sweep_figures(sweep, &sweep->step[i], kernel).exact_hits > 0;
+        }
+        has_hit |= sweep_figures(sweep, &sweep->step[i], THE_FLOOR).exact_hits > 0;
     }
     if (!has_hit) {
         puts("\nThese rays all but never hit, so this says little. Check the scene and interval.");

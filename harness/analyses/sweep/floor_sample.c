@@ -25,7 +25,7 @@ static void count_batch(const struct cases *cases, floor_finder *find, enum face
     }
 }
 
-struct sweep_figures floor_sample(const struct engine_settings *settings,
+struct sweep_figures floor_sample(const struct sweep *sweep, const struct engine_settings *settings,
                                   const struct generator *generator, struct ray_range range,
                                   enum faces faces) {
     floor_finder *find = VECTOR_PICK(quick_floor, generator->vector_set);
@@ -43,6 +43,5 @@ struct sweep_figures floor_sample(const struct engine_settings *settings,
         }
         free(cases);
     }
-    return (struct sweep_figures){range.count, kernel_failures(&counts),
-                                  kernel_percentile(&counts, 50), kernel_percentile(&counts, 99)};
+    return sweep_figures_of(sweep, &counts, range.count);
 }

@@ -4,6 +4,6 @@
 #include "harness/engine/family_run.h"
 #include "reports/analyses/sweep.h"
 
-struct sweep_figures floor_sample(const struct engine_settings *settings,
+struct sweep_figures floor_sample(const struct sweep *sweep, const struct engine_settings *settings,
                                   const struct generator *generator, struct ray_range range,
                                   enum faces faces);

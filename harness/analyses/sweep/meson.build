@@ -1,1 +1,1 @@
-sources += files('floor_sample.c', 'sweep_plan.c', 'sweep_walk.c')
+sources += files('floor_sample.c', 'probe.c', 'safe_range.c', 'sweep_plan.c', 'sweep_walk.c')
