@@ -1,7 +1,7 @@
 #include "reports/check/check.h"
 
 #include "reports/base/fail.h"
-#include "reports/check/chance.h"
+#include "reports/check/asked.h"
 
 #include <stdlib.h>
 #include <strings.h>
@@ -37,7 +37,6 @@ static void add(struct check *check, struct comparison comparison) {
 }
 
 void check_add_pair(struct check *check, const struct summary_row *limits, struct run_row row) {
-
     double rays = limits->figure[FIGURE_RAYS];
     bool has_same_rays = strcmp(limits->sample, row.group->sample) == 0 &&
                          (isnan(rays) || rays == (double)row.group->rays);
@@ -121,16 +120,58 @@ static bool is_breached(const struct comparison *pair, int figure, double least_
                          : chance_of_rise(before, now) < least_chance;
 }
 
+// A budget has no tail, and neither has a summary whose maximum is under its 99th percentile's bin.
+static bool has_tail(const struct summary_row *limits) {
+    return limits->ulp_count != nullptr ||
+           (limits->sample[0] != '\0' && limits->figure[FIGURE_RAYS] > 0 &&
+            limits->figure[FIGURE_MAX] > limits->figure[FIGURE_P99] / 2);
+}
+
+static struct tail_rise tail_of(const struct comparison *pair) {
+    const double *figure = pair->limits->figure;
+    struct histogram before = {pair->limits->ulp_count, figure[FIGURE_RAYS], 0};
+    struct histogram now = {pair->row.kernel->ulp_count, (double)pair->row.group->rays, 0};
+    for (enum outcome lost = OUTCOME_FALSE_MISS; lost <= LAST_FAILURE; lost++) {
+        before.lost += figure[lost];
+        now.lost += run_row_figure(pair->row, (int)lost);
+    }
+    return before.count != nullptr ? tail_compare(before, now)
+                                   : tail_compare_with_max(figure[FIGURE_MAX], before, now);
+}
+
+static bool hides_contract(const struct summary_row *limits) {
+    return limits->sample[0] != '\0' && !limits->has_contract && limits->figure[FIGURE_RAYS] > 0 &&
+           limits->figure[OUTCOME_TRUE_HIT] > 0;
+}
+
+static bool has_fewer_hits(const struct comparison *pair, double least_chance) {
+    struct rate before = {pair->limits->figure[OUTCOME_TRUE_HIT],
+                          pair->limits->figure[FIGURE_RAYS]};
+    struct rate now = {run_row_figure(pair->row, OUTCOME_TRUE_HIT), (double)pair->row.group->rays};
+    return pair->is_hard ? now.count < before.count : chance_of_rise(now, before) < least_chance;
+}
+
 static void count_limits(struct check *check, struct comparison *pair) {
+    char *difference = asked_otherwise(pair->limits, pair->row);
+    if (difference != nullptr) {
+        pair->finding = FINDING_OTHER_QUESTION;
+        free(difference);
+        return;
+    }
     int set = 0;
     int measured = 0;
     for (int figure = 0; figure < FIGURES; figure++) {
         set += is_limit(pair, figure);
         measured += is_limit(pair, figure) && !isnan(run_row_figure(pair->row, figure));
     }
-    pair->finding = set == 0 ? FINDING_NO_LIMIT : measured == 0 ? FINDING_NO_HITS : FINDING_KEPT;
+    bool escapes_by_missing = measured < set && !is_limit(pair, OUTCOME_FALSE_MISS);
+    pair->finding = set == 0             ? FINDING_NO_LIMIT
+                    : escapes_by_missing ? FINDING_NO_HITS
+                                         : FINDING_KEPT;
     check->limits += measured;
     check->noisy_limits += pair->is_hard ? 0 : measured;
+    check->chance_tests +=
+        has_tail(pair->limits) + (pair->is_hard ? 0 : measured + hides_contract(pair->limits));
 }
 
 static void compare(struct comparison *pair, double least_chance) {
@@ -138,8 +179,18 @@ static void compare(struct comparison *pair, double least_chance) {
         if (is_limit(pair, figure) && is_breached(pair, figure, least_chance) &&
             (figure != FIGURE_FAILURES || pair->breached == 0)) {
             pair->breached |= 1U << figure;
-            pair->finding = FINDING_BREACH;
         }
+    }
+    if (has_tail(pair->limits)) {
+        pair->tail = tail_of(pair);
+        pair->breached |= (unsigned)(pair->tail.chance < least_chance) << FIGURE_TAIL;
+    }
+    if (pair->breached != 0) {
+        pair->finding = FINDING_BREACH;
+    } else if (asked_too_little(pair->limits, pair->row)) {
+        pair->finding = FINDING_FEWER_RAYS;
+    } else if (hides_contract(pair->limits) && has_fewer_hits(pair, least_chance)) {
+        pair->finding = FINDING_FEWER_HITS;
     }
     pair->is_max_noted = !pair->is_hard && run_row_figure(pair->row, FIGURE_MAX) >
                                                2 * pair->limits->figure[FIGURE_MAX];
@@ -152,7 +203,7 @@ void check_decide(struct check *check) {
         }
     }
     // Each test gets an equal part of the false-alarm rate, so their dependence does not matter.
-    double least_chance = 1.0 / CHECKS_PER_FALSE_ALARM / fmax(check->noisy_limits, 1);
+    double least_chance = 1.0 / CHECKS_PER_FALSE_ALARM / fmax(check->chance_tests, 1);
     for (int i = 0; i < check->count; i++) {
         if (check->comparison[i].finding == FINDING_KEPT) {
             compare(&check->comparison[i], least_chance);

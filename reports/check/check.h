@@ -1,6 +1,7 @@
 // Holds the rows of a run to a budget or a baseline.
 #pragma once
 
+#include "reports/check/tail.h"
 #include "reports/run/results.h"
 #include "reports/stored/stored.h"
 
@@ -17,9 +18,12 @@ struct run_row {
 enum finding {
     FINDING_KEPT,
     FINDING_BREACH,
-    FINDING_NO_ROW,   // the run has nothing that the limits apply to
-    FINDING_NO_HITS,  // the limits are all on ulps, and there is no true hit to measure
-    FINDING_NO_LIMIT, // for this row of the run
+    FINDING_NO_ROW,         // the run has nothing that the limits apply to
+    FINDING_NO_HITS,        // there is no true hit to hold to the ulp limits, nor a limit on misses
+    FINDING_NO_LIMIT,       // for this row of the run
+    FINDING_OTHER_QUESTION, // another interval, contract, scene or source of rays
+    FINDING_FEWER_RAYS,
+    FINDING_FEWER_HITS, // with no more failures: all that a summary alone shows of another contract
 };
 
 struct comparison {
@@ -29,6 +33,7 @@ struct comparison {
     bool is_hard;                     // else the limits were measured on other rays
     bool is_max_noted;                // max_ulp more than doubled, on other rays
     unsigned breached;                // bit i stands for figure i
+    struct tail_rise tail;
 };
 
 // All zero is empty. It points into what it was given.
@@ -36,7 +41,9 @@ struct check {
     bool needs_all_limited; // a row of the run that has no limit fails
     int count;
     struct comparison *comparison;
-    int limits, noisy_limits, failures; // set by check_decide
+    // Set by check_decide:
+    int limits, noisy_limits, failures;
+    int chance_tests; // that share the false alarms
 };
 
 void check_add_pair(struct check *check, const struct summary_row *limits, struct run_row row);

@@ -1,9 +1,12 @@
 #include "reports/check/check_text.h"
 
 #include "reports/base/number.h"
+#include "reports/check/asked.h"
+#include "reports/stored/failing_rows.h"
 #include "reports/stored/rerun.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 constexpr int MAXIMA_NOTED = 5;
 
@@ -26,7 +29,14 @@ static void add_rate(struct text *out, double count, double rays) {
     }
 }
 
-void comparison_add_breach(struct text *out, const struct comparison *comparison, int figure) {
+static void add_tail_rise(struct text *out, struct tail_rise rise) {
+    text_add_format(out, "hits more than %s ulp off are ", number_brief(rise.edge).text);
+    add_rate(out, rise.now.count, rise.now.of);
+    text_add(out, ", up from ");
+    add_rate(out, rise.before.count, rise.before.of);
+}
+
+static void add_breach(struct text *out, const struct comparison *comparison, int figure) {
     double value = run_row_figure(comparison->row, figure);
     double limit = comparison->limits->figure[figure];
     const char *relation = comparison->limits->sample[0] == '\0' ? "over the limit of" : "up from";
@@ -47,9 +57,9 @@ static void add_worst_ray(struct text *out, const struct comparison *comparison,
                           const char *indent) {
     int figure = __builtin_ctz(comparison->breached);
     struct run_row row = comparison->row;
-    enum outcome outcome = figure_is_ulp(figure) ? OUTCOME_TRUE_HIT
-                           : figure < OUTCOMES   ? (enum outcome)figure
-                                                 : FIRST_FAILURE;
+    enum outcome outcome = figure_is_ulp(figure) || figure == FIGURE_TAIL ? OUTCOME_TRUE_HIT
+                           : figure < OUTCOMES                            ? (enum outcome)figure
+                                                                          : FIRST_FAILURE;
     while (outcome < LAST_FAILURE && row.kernel->worst[outcome].count == 0) {
         outcome++;
     }
@@ -58,33 +68,81 @@ static void add_worst_ray(struct text *out, const struct comparison *comparison,
     text_add(out, "\n");
 }
 
-static void add_cause(struct text *out, const struct comparison *comparison, const char *against,
-                      const char *indent) {
-    static const char *const causes[] = {
-        [FINDING_NO_ROW] = "the run has no such row",
-        [FINDING_NO_HITS] = "the run has no true hit, so no ulp figure to compare",
-        [FINDING_NO_LIMIT] = "no limit is set for this row",
-    };
-    for (int figure = 0; figure < FIGURES; figure++) {
-        if ((comparison->breached >> figure & 1) != 0) {
-            text_add(out, indent);
-            comparison_add_breach(out, comparison, figure);
-            text_add(out, "\n");
+static void add_breaches(struct text *out, const struct comparison *comparison,
+                         const char *separator) {
+    for (unsigned left = comparison->breached; left != 0; left &= left - 1) {
+        text_add(out, left != comparison->breached ? separator : "");
+        if (__builtin_ctz(left) == FIGURE_TAIL) {
+            add_tail_rise(out, comparison->tail);
+        } else {
+            add_breach(out, comparison, __builtin_ctz(left));
         }
     }
-    if (comparison->finding != FINDING_BREACH) {
-        text_add_format(out, "%s%s\n", indent, causes[comparison->finding]);
+}
+
+void comparison_add_causes(struct text *out, const struct comparison *comparison,
+                           const char *separator) {
+    const struct summary_row *limits = comparison->limits;
+    switch (comparison->finding) {
+    case FINDING_KEPT:
+    case FINDING_BREACH:
+        add_breaches(out, comparison, separator);
+        break;
+    case FINDING_NO_ROW:
+        text_add(out, "the run has no such row");
+        break;
+    case FINDING_NO_HITS:
+        text_add(out, "the run has no true hit, so no ulp figure to compare");
+        break;
+    case FINDING_NO_LIMIT:
+        text_add(out, "no limit is set for this row");
+        break;
+    case FINDING_OTHER_QUESTION:
+        char *difference = asked_otherwise(limits, comparison->row);
+        text_add_format(out, "the run asked something else: %s", difference);
+        free(difference);
+        break;
+    case FINDING_FEWER_RAYS:
+        text_add_format(out, "too few rays to tell: the run has %s, and the limits are for ",
+                        count_grouped(comparison->row.group->rays).text);
+        add_rate(out, limits->figure[FIGURE_RAYS], 0);
+        break;
+    case FINDING_FEWER_HITS:
+        text_add(out, "true_hit is ");
+        add_rate(out, run_row_figure(comparison->row, OUTCOME_TRUE_HIT),
+                 (double)comparison->row.group->rays);
+        text_add(out, ", down from ");
+        add_rate(out, limits->figure[OUTCOME_TRUE_HIT], limits->figure[FIGURE_RAYS]);
+        text_add(out, ", as under another contract");
+        break;
+    }
+}
+
+// `since` may be nullptr.
+static void add_cause(struct text *out, const struct comparison *comparison, const char *against,
+                      const char *indent, const char *since) {
+    char *separator = string_format("\n%s", indent);
+    text_add(out, indent);
+    comparison_add_causes(out, comparison, separator);
+    text_add(out, "\n");
+    free(separator);
+    if (since != nullptr) {
+        text_add_format(out, "%s" FAILING_SINCE "%s\n", indent, since);
     }
     if (comparison->limits != nullptr) {
-        text_add_format(out, "%sagainst:   %s, row %" PRIu64 "\n", indent, against,
+        text_add_format(out, "%s" FAILING_AGAINST "%s, row %" PRIu64 "\n", indent, against,
                         comparison->limits->line);
     }
-    if (comparison->finding == FINDING_BREACH) {
-        text_add_format(out, "%sreproduce: ", indent);
-        rerun_add_row(out, comparison->row.run, comparison->row.group, comparison->row.kernel);
-        text_add(out, "\n");
-        add_worst_ray(out, comparison, indent);
+    if (comparison->finding != FINDING_BREACH) {
+        return;
     }
+    struct run_row row = comparison->row;
+    if (strncmp(row.group->sample, KEPT_SAMPLE, strlen(KEPT_SAMPLE)) != 0) {
+        text_add_format(out, "%sreproduce: ", indent);
+        rerun_add_row(out, row.run, row.group, row.kernel);
+        text_add(out, "\n");
+    }
+    add_worst_ray(out, comparison, indent);
 }
 
 static void add_notes(struct text *out, const struct check *check, const char *indent) {
@@ -97,7 +155,7 @@ static void add_notes(struct text *out, const struct check *check, const char *i
             text_add_format(out, "%snote: ", indent);
             comparison_add_name(out, comparison);
             text_add(out, ": ");
-            comparison_add_breach(out, comparison, FIGURE_MAX);
+            add_breach(out, comparison, FIGURE_MAX);
             text_add(out, "\n");
         }
     }
@@ -105,7 +163,7 @@ static void add_notes(struct text *out, const struct check *check, const char *i
         text_add_format(
             out,
             "%sThe baseline is of other rays. Noise alone fails at most 1 check in %s.\n"
-            "%smax_ulp is not gated; it more than doubled in %d row%s.\n",
+            "%smax_ulp alone is not gated; it more than doubled in %d row%s.\n",
             indent, count_grouped(CHECKS_PER_FALSE_ALARM).text, indent, noted,
             noted == 1 ? "" : "s");
     }
@@ -115,12 +173,20 @@ static void add_notes(struct text *out, const struct check *check, const char *i
 }
 
 void check_add_text(struct text *out, const struct check *check, const char *against) {
+    check_add_night_text(out, check, against, &(struct facts){}, nullptr);
+}
+
+void check_add_night_text(struct text *out, const struct check *check, const char *against,
+                          const struct facts *earlier, const char *tonight) {
     for (int i = 0; i < check->count; i++) {
         if (check_fails(check, &check->comparison[i])) {
-            text_add(out, "FAIL ");
-            comparison_add_name(out, &check->comparison[i]);
-            text_add(out, "\n");
-            add_cause(out, &check->comparison[i], against, "  ");
+            struct text name = {};
+            comparison_add_name(&name, &check->comparison[i]);
+            text_add_format(out, FAILING_ROW "%s\n", name.bytes);
+            const char *since = facts_get(earlier, name.bytes);
+            add_cause(out, &check->comparison[i], against, "  ",
+                      since != nullptr ? since : tonight);
+            text_free(&name);
         }
     }
     add_notes(out, check, "");
@@ -156,7 +222,7 @@ void check_add_tap(struct text *out, const struct check *check, const char *agai
             add_tap_line(out, ++tests, fails, comparison);
         }
         if (fails) {
-            add_cause(out, comparison, against, "# ");
+            add_cause(out, comparison, against, "# ", nullptr);
         }
     }
     if (check->limits == 0) {

@@ -1,1 +1,1 @@
-sources += files('chance.c', 'check.c', 'check_text.c')
+sources += files('asked.c', 'chance.c', 'check.c', 'check_text.c', 'tail.c')

@@ -1,4 +1,3 @@
-#include "reports/check/check_text.h"
 #include "reports/page/markup.h"
 #include "reports/page/report.h"
 #include "reports/page/verdict.h"
@@ -19,22 +18,13 @@ static void add_code(struct text *out, struct text *code) {
     text_free(code);
 }
 
-static void add_worse_rows(struct text *out, const struct check *check) {
+static void add_failing_rows(struct text *out, const struct facts *rows) {
     markdown(out, "| Row | What changed |\n|---|---|\n");
-    for (int i = 0, shown = 0; i < check->count && shown < ROWS_SHOWN; i++) {
-        if (check_fails(check, &check->comparison[i])) {
-            struct text name = {};
-            struct text changes = {};
-            comparison_add_name(&name, &check->comparison[i]);
-            verdict_add_changes(&changes, &check->comparison[i]);
-            markdown(out, "| %s | %s |\n", name.bytes, text_string(&changes));
-            text_free(&name);
-            text_free(&changes);
-            shown++;
-        }
+    for (int i = 0; i < rows->count && i < ROWS_SHOWN; i++) {
+        markdown(out, "| %s | %s |\n", rows->fact[i].key, rows->fact[i].value);
     }
-    if (check->failures > ROWS_SHOWN) {
-        markdown(out, "| and %d more | |\n", check->failures - ROWS_SHOWN);
+    if (rows->count > ROWS_SHOWN) {
+        markdown(out, "| and %d more | |\n", rows->count - ROWS_SHOWN);
     }
     markdown(out, "\n");
 }
@@ -66,10 +56,13 @@ void report_add_markdown(struct text *out, const struct timeline *timeline) {
     verdict_add_headline(&words, timeline);
     markdown(out, MARKDOWN_OPENING "\n\n**%s**\n\n", words.bytes);
     text_free(&words);
-    if (timeline->check.failures > 0) {
-        add_worse_rows(out, &timeline->check);
-    } else if (timeline_failed_night(timeline) != nullptr) {
-        stored_add_file(&words, timeline_failed_night(timeline), NIGHT_CHECK_FILE);
+    struct facts rows = verdict_failing_rows(timeline);
+    if (rows.count > 0) {
+        add_failing_rows(out, &rows);
+    }
+    facts_free(&rows);
+    if (timeline->night != nullptr && night_failed(timeline->night)) {
+        stored_add_file(&words, timeline->night, NIGHT_CHECK_FILE);
         add_code(out, &words);
     }
     if (timeline->run_count > 0) {

@@ -1,29 +1,21 @@
 // The verdict, at the top of the page.
-#include "reports/check/check_text.h"
 #include "reports/page/markup.h"
 #include "reports/page/sections.h"
 #include "reports/page/verdict.h"
 #include "reports/stored/rerun.h"
 
-static void add_worse_row(struct text *out, const struct comparison *comparison) {
-    struct text words = {};
-    comparison_add_name(&words, comparison);
-    html(out, "<tr><th>%s</th><td>", words.bytes);
-    text_free(&words);
-    verdict_add_changes(&words, comparison);
-    html(out, "%s", text_string(&words));
-    text_free(&words);
-    rerun_add_row(&words, comparison->row.run, comparison->row.group, comparison->row.kernel);
-    html_add_command(out, &words);
-    html(out, "</td></tr>\n");
-}
-
-static void add_worse_rows(struct text *out, const struct check *check) {
+static void add_failing_rows(struct text *out, const struct timeline *timeline,
+                             const struct facts *rows) {
     html(out, "<div class=\"scroll short\"><table class=\"pairs\">\n");
-    for (int i = 0; i < check->count; i++) {
-        if (check_fails(check, &check->comparison[i])) {
-            add_worse_row(out, &check->comparison[i]);
+    for (int i = 0; i < rows->count; i++) {
+        html(out, "<tr><th>%s</th><td>%s", rows->fact[i].key, rows->fact[i].value);
+        const struct track *track = timeline_find(timeline, rows->fact[i].key);
+        if (track != nullptr) {
+            struct text command = {};
+            rerun_add_row(&command, track->row.run, track->row.group, track->row.kernel);
+            html_add_command(out, &command);
         }
+        html(out, "</td></tr>\n");
     }
     html(out, "</table></div>\n");
 }
@@ -60,8 +52,9 @@ void section_verdict(struct text *out, const struct timeline *timeline) {
     enum tone tone = verdict_add_headline(&headline, timeline);
     html(out, "<p class=\"headline %s\">%s</p>\n", tones[tone], headline.bytes);
     text_free(&headline);
-    if (timeline->check.failures > 0) {
-        add_worse_rows(out, &timeline->check);
+    struct facts rows = verdict_failing_rows(timeline);
+    if (rows.count > 0) {
+        add_failing_rows(out, timeline, &rows);
     }
     if (timeline->check.noisy_limits > 0) {
         html(out,
@@ -69,8 +62,9 @@ void section_verdict(struct text *out, const struct timeline *timeline) {
              "1 report in %d.</p>\n",
              CHECKS_PER_FALSE_ALARM);
     }
-    if (timeline_failed_night(timeline) != nullptr) {
-        add_night_check(out, timeline_failed_night(timeline), timeline->check.failures == 0);
+    if (timeline->night != nullptr) {
+        add_night_check(out, timeline->night, night_failed(timeline->night) && rows.count == 0);
     }
+    facts_free(&rows);
     add_best(out, timeline);
 }

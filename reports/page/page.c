@@ -106,7 +106,9 @@ void report_add_page(struct text *out, const struct timeline *timeline) {
          name);
     text_add_bytes(out, (const char *)style, sizeof style);
     html(out, "</style></head>\n<body><h1>rayulp <span>");
-    if (timeline->run_count > 1) {
+    if (timeline->night != nullptr && stored_fact(timeline->night, "baseline")[0] != '\0') {
+        html(out, "%s → ", stored_fact(timeline->night, "baseline"));
+    } else if (timeline->night == nullptr && timeline->run_count > 1) {
         html(out, "%s → ", stored_name(timeline->run[timeline->run_count - 2]));
     }
     html(out, "%s</span></h1>\n", name);

@@ -1,6 +1,7 @@
 #include "reports/page/timeline.h"
 
 #include "reports/base/fail.h"
+#include "reports/check/check_text.h"
 #include "reports/stored/stored_results.h"
 
 #include <stdlib.h>
@@ -28,10 +29,8 @@ static struct track *find_track(const struct timeline *timeline, const struct su
 }
 
 static struct run_row full_row(struct timeline *timeline, int run, int place) {
-    if (timeline->results[run].count == 0) {
-        timeline->results[run] = stored_results(timeline->run[run]);
-    }
-    struct group *const *group = timeline->results[run].group;
+    stored_add_detail(timeline->run[run], &timeline->summary[run]);
+    struct group *const *group = timeline->summary[run].results.group;
     for (; place >= (*group)->kernel_count; group++) {
         place -= (*group)->kernel_count;
     }
@@ -72,19 +71,33 @@ static void follow_run(struct timeline *timeline, int run) {
 }
 
 static void compare_with_run_before(struct timeline *timeline, const struct track *track) {
-    for (int run = timeline->run_count - 1, seen = 0; run >= 0; run--) {
-        if (track->by_run[run] != nullptr && ++seen == 2) {
+    for (int run = timeline->run_count - 1; run >= 0; run--) {
+        const struct stored *stored = timeline->run[run];
+        if (track->by_run[run] != nullptr && stored < track->row.run && !night_failed(stored)) {
+            stored_add_detail(stored, &timeline->summary[run]);
             check_add_pair(&timeline->check, track->by_run[run], track->row);
+            return;
         }
     }
+}
+
+static void find_verdict(struct timeline *timeline) {
+    if (timeline->run_count > 0 && stored_is_night(timeline->run[timeline->run_count - 1])) {
+        timeline->night = timeline->run[timeline->run_count - 1];
+        timeline->failing = failing_rows_read(timeline->run, timeline->run_count);
+        return;
+    }
+    for (int i = 0; i < timeline->track_count; i++) {
+        compare_with_run_before(timeline, &timeline->track[i]);
+    }
+    check_decide(&timeline->check);
 }
 
 struct timeline timeline_of(const struct stored_list *folders) {
     size_t most = (size_t)folders->count;
     struct timeline timeline = {.run = allocate(most, sizeof(struct stored *)),
                                 .analysis = allocate(most, sizeof(struct stored *)),
-                                .summary = allocate(most, sizeof *timeline.summary),
-                                .results = allocate(most, sizeof *timeline.results)};
+                                .summary = allocate(most, sizeof *timeline.summary)};
     for (int i = 0; i < folders->count; i++) {
         if (stored_is_run(&folders->stored[i])) {
             timeline.run[timeline.run_count++] = &folders->stored[i];
@@ -99,10 +112,7 @@ struct timeline timeline_of(const struct stored_list *folders) {
     for (int run = timeline.run_count - 1; run >= 0; run--) {
         follow_run(&timeline, run);
     }
-    for (int i = 0; i < timeline.track_count; i++) {
-        compare_with_run_before(&timeline, &timeline.track[i]);
-    }
-    check_decide(&timeline.check);
+    find_verdict(&timeline);
     return timeline;
 }
 
@@ -113,10 +123,9 @@ void timeline_free(struct timeline *timeline) {
     }
     for (int run = 0; run < timeline->run_count; run++) {
         summary_file_free(&timeline->summary[run]);
-        results_free(&timeline->results[run]);
     }
     free(timeline->track);
-    free(timeline->results);
+    failing_rows_free(&timeline->failing);
     free(timeline->summary);
     free(timeline->analysis);
     free(timeline->run);
@@ -162,8 +171,14 @@ struct name_list span_names(struct span span, enum key key) {
     return names;
 }
 
-const struct stored *timeline_failed_night(const struct timeline *timeline) {
-    const struct stored *last =
-        timeline->run_count > 0 ? timeline->run[timeline->run_count - 1] : nullptr;
-    return last != nullptr && night_failed(last) ? last : nullptr;
+const struct track *timeline_find(const struct timeline *timeline, const char *name) {
+    const struct track *found = nullptr;
+    struct text its = {};
+    for (int i = 0; i < timeline->track_count && found == nullptr; i++) {
+        its.length = 0;
+        comparison_add_name(&its, &(struct comparison){.row = timeline->track[i].row});
+        found = strcmp(its.bytes, name) == 0 ? &timeline->track[i] : nullptr;
+    }
+    text_free(&its);
+    return found;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "reports/check/check.h"
-#include "reports/stored/nights.h"
+#include "reports/stored/failing_rows.h"
 
 struct track {
     struct run_row row;                // in the latest run that has it
@@ -18,11 +18,13 @@ struct span {
 struct timeline {
     int run_count, analysis_count;
     const struct stored **run, **analysis; // oldest first
-    struct summary_file *summary;          // of each run
-    struct results *results;               // of each run that is some track's latest
+    struct summary_file *summary;          // of each run; with detail where that is needed
     int track_count;
     struct track *track;
-    struct check check; // of each track against the run before that had it
+    // The verdict is a night's own if the latest run is one, and else that of a check.
+    const struct stored *night;
+    struct failing_rows failing; // on that night
+    struct check check;          // of each track against the last run before that had it and passed
 };
 
 // It points into the list.
@@ -45,5 +47,5 @@ struct name_list span_names(struct span span, enum key key);
 // Adds the name if it is new.
 int name_list_place(struct name_list *names, const char *name);
 
-// The latest run if it is a night that failed its check, else nullptr.
-const struct stored *timeline_failed_night(const struct timeline *timeline);
+// The track of the row that comparison_add_name calls so, or nullptr.
+const struct track *timeline_find(const struct timeline *timeline, const char *name);

@@ -8,8 +8,8 @@ enum tone { TONE_PLAIN, TONE_GOOD, TONE_BAD };
 // One sentence on what got worse.
 enum tone verdict_add_headline(struct text *out, const struct timeline *timeline);
 
-// All of one row's breaches, between semicolons.
-void verdict_add_changes(struct text *out, const struct comparison *comparison);
+// The names of the rows that fail as keys, each with why and, for a night, since when.
+struct facts verdict_failing_rows(const struct timeline *timeline);
 
 // For one shape and precision: the best kernels as keys, each with the families where it is so.
 struct facts verdict_best(struct span scene);

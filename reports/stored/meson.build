@@ -1,6 +1,11 @@
 sources += files(
+  'budget_columns.c',
+  'command_words.c',
+  'contracts.c',
+  'failing_rows.c',
   'nights.c',
   'rerun.c',
+  'sample.c',
   'shard_facts.c',
   'shards.c',
   'stored.c',

@@ -1,12 +1,15 @@
 #include "reports/stored/nights.h"
 
 #include "reports/base/fail.h"
+#include "reports/base/files.h"
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 
 void stored_list_add(struct stored_list *list, const char *path) {
     list->stored = reallocate(list->stored, (size_t)list->count + 1, sizeof *list->stored);
@@ -53,4 +56,29 @@ bool stored_is_night(const struct stored *stored) {
 
 bool night_failed(const struct stored *night) {
     return strcmp(stored_fact(night, "verdict"), "failed") == 0;
+}
+
+bool night_was_accepted(const struct stored *night) {
+    return strcmp(stored_fact(night, "verdict"), "accepted") == 0;
+}
+
+static double rays_of(const struct stored *night) {
+    return strtod(stored_fact(night, "rays"), nullptr);
+}
+
+// A history from release 0.1.0 may hold nights that passed on fewer rays.
+bool night_replaces(const struct stored *night, const struct stored *baseline) {
+    return !night_failed(night) && (baseline == nullptr || night_was_accepted(night) ||
+                                    rays_of(night) >= rays_of(baseline));
+}
+
+// The lock is on a file, since NFS shares no lock on a folder between machines.
+void history_lock(const char *history) {
+    char *path = string_format("%s/.lock", history);
+    file_make_parents(path);
+    int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (lock < 0 || flock(lock, LOCK_EX) != 0) {
+        fail(STATUS_TROUBLE, "cannot lock %s: %s", path, strerror(errno));
+    }
+    free(path);
 }

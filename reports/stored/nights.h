@@ -6,6 +6,9 @@
 // What a night's check printed.
 #define NIGHT_CHECK_FILE "check.txt"
 
+// Followed by a night's name, the sample of the worst cases that it kept.
+#define KEPT_SAMPLE "kept:"
+
 // All zero is empty.
 struct stored_list {
     int count;
@@ -23,3 +26,10 @@ const char *stored_name(const struct stored *stored);
 
 bool stored_is_night(const struct stored *stored);
 bool night_failed(const struct stored *night);
+bool night_was_accepted(const struct stored *night);
+
+// Whether a night takes over as the baseline from the one so far, which may be nullptr.
+bool night_replaces(const struct stored *night, const struct stored *baseline);
+
+// Waits until no other command is adding to the history, and keeps them out until the program ends.
+void history_lock(const char *history);

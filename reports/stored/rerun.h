@@ -4,7 +4,8 @@
 #include "reports/run/results.h"
 #include "reports/stored/stored.h"
 
-// The command that wrote the folder, without the options that say where to write. Unless
+// The command that wrote the folder, without the options that say where to write, so that it
+// changes nothing that exists. For a night it is the `run` that gives the same tables. Unless
 // `with_shard`, it does the work of all the shards.
 void rerun_add_whole(struct text *out, const struct stored *stored, bool with_shard);
 

@@ -44,7 +44,7 @@ static void set_totals(struct facts *facts, const struct stored *shard, int coun
     facts_set(facts, "seconds", "%.3f", sum_of(shard, count, "seconds", nullptr));
     for (int i = 0; i < facts->count; i++) {
         const char *key = facts->fact[i].key;
-        if (strstr(key, "_share") != nullptr) {
+        if (strstr(key, "_share") != nullptr && strchr(key, ':') == nullptr) {
             facts_set(facts, key, "%.3g", sum_of(shard, count, key, "rays_judged") / fmax(rays, 1));
         }
     }

@@ -1,6 +1,7 @@
 #include "reports/stored/shards.h"
 
 #include "reports/base/fail.h"
+#include "reports/stored/contracts.h"
 #include "reports/stored/stored_results.h"
 
 #include <stdlib.h>
@@ -47,10 +48,22 @@ static void check_facts(const struct stored *shard, const struct stored *first) 
     for (int i = 0; i < COUNT_OF(keys); i++) {
         check_same(shard, first, keys[i], stored_fact(shard, keys[i]), stored_fact(first, keys[i]));
     }
-    for (int i = 0; i < shard->facts.count; i++) {
-        const struct fact *fact = &shard->facts.fact[i];
-        if (strncmp(fact->key, SOURCE_FACT, strlen(SOURCE_FACT)) == 0) {
-            check_same(shard, first, fact->key, fact->value, stored_fact(first, fact->key));
+}
+
+static bool starts_with(const char *key, const char *prefix) {
+    return strncmp(key, prefix, strlen(prefix)) == 0;
+}
+
+// What code ran, how it ran and what it was judged by. Either shard may lack the other's fact.
+static void check_kernel_facts(const struct stored *shard, const struct stored *first) {
+    for (int i = 0; i < shard->facts.count + first->facts.count; i++) {
+        const char *key = i < shard->facts.count ? shard->facts.fact[i].key
+                                                 : first->facts.fact[i - shard->facts.count].key;
+        const char *its = stored_fact(shard, key);
+        const char *firsts = stored_fact(first, key);
+        if (starts_with(key, SOURCE_FACT) || starts_with(key, "subnormals:") ||
+            (starts_with(key, CONTRACT_FACT) && !contracts_agree(its, firsts))) {
+            check_same(shard, first, key, its, firsts);
         }
     }
 }
@@ -132,6 +145,7 @@ static void add_shard(struct results *sum, const struct results *part, const str
         free(its);
         free(firsts);
     }
+    check_kernel_facts(shard, first);
 }
 
 static struct results unmarked_results(const struct stored *shard) {

@@ -1,6 +1,7 @@
 #include "reports/stored/stored_results.h"
 
 #include "reports/base/fail.h"
+#include "reports/stored/contracts.h"
 #include "reports/stored/stored_rows.h"
 
 #include <stdlib.h>
@@ -99,16 +100,45 @@ static void check_tables_agree(const struct stored *stored, const struct results
     }
 }
 
-struct results stored_results(const struct stored *stored) {
-    struct summary_file summary = stored_summary(stored);
-    struct results results = groups_of(&summary);
+static struct results results_behind(const struct stored *stored,
+                                     const struct summary_file *summary) {
+    struct results results = groups_of(summary);
     stored_rows_read(stored, "ulp_histogram.csv", &histogram_rows, &results);
     stored_rows_read(stored, "silhouette.csv", &silhouette_rows, &results);
     stored_rows_read(stored, "worst.csv", &worst_rows, &results);
-    check_tables_agree(stored, &results, summary.row,
+    check_tables_agree(stored, &results, summary->row,
                        stored_rows_read(stored, "pairs.csv", &pairs_rows, &results));
+    contracts_read(stored, &results);
+    return results;
+}
+
+struct results stored_results(const struct stored *stored) {
+    struct summary_file summary = stored_summary(stored);
+    struct results results = results_behind(stored, &summary);
     summary_file_free(&summary);
     return results;
+}
+
+void stored_add_detail(const struct stored *stored, struct summary_file *summary) {
+    if (summary->results.count > 0) {
+        return;
+    }
+    summary->results = results_behind(stored, summary);
+    struct summary_row *row = summary->row;
+    for (int i = 0; i < summary->results.count; i++) {
+        const struct group *group = summary->results.group[i];
+        for (int kernel = 0; kernel < group->kernel_count; kernel++, row++) {
+            row->has_contract = true;
+            row->contract = group->kernel[kernel].contract;
+            row->ulp_count = group->kernel[kernel].ulp_count;
+        }
+    }
+}
+
+struct summary_file stored_baseline(const struct stored *stored) {
+    struct summary_file summary = stored_summary(stored);
+    stored_add_detail(stored, &summary);
+    return summary;
 }
 
 struct results stored_cases(const struct stored *stored, const char *file) {

@@ -1,15 +1,12 @@
 #include "reports/stored/summary_file.h"
 
 #include "reports/base/fail.h"
+#include "reports/base/number.h"
+#include "reports/stored/budget_columns.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-
-// The columns are the keys, the sample and the figures.
-enum { SAMPLE = KEYS, FIRST_FIGURE, COLUMNS = FIRST_FIGURE + FIGURE_COLUMNS, LONGEST_NAME = 16 };
 
 const char *key_name(enum key key) {
     static const char *const names[KEYS] = {"shape", "precision", "family", "kernel"};
@@ -17,79 +14,19 @@ const char *key_name(enum key key) {
 }
 
 const char *figure_name(int figure) {
-    static const char *const names[] = {"p50_ulp", "p99_ulp", "max_ulp", "rays", "failures"};
+    static const char *const names[] = {"p50_ulp", "p99_ulp",  "max_ulp",
+                                        "rays",    "failures", "tail"};
     return figure < OUTCOMES ? outcome_name((enum outcome)figure) : names[figure - OUTCOMES];
 }
 
-static const char *column_name(int column) {
-    return column < KEYS      ? key_name((enum key)column)
-           : column == SAMPLE ? "sample"
-                              : figure_name(column - FIRST_FIGURE);
-}
-
-// Letter case is ignored, and a space may stand for an underscore. -1 if it is none of ours.
-static int column_called(const char *name) {
-    for (int column = 0; column < COLUMNS; column++) {
-        const char *ours = column_name(column);
-        size_t i = 0;
-        while (ours[i] != '\0' &&
-               ours[i] == (name[i] == ' ' ? '_' : tolower((unsigned char)name[i]))) {
-            i++;
-        }
-        if (ours[i] == '\0' && name[i] == '\0') {
-            return column;
-        }
-    }
-    return -1;
-}
-
 static bool is_our_column(const char *name) {
-    return column_called(name) >= 0;
+    return budget_column_called(name) >= 0;
 }
 
-const struct sheet_kind keyed_table = {is_our_column, 2,
-                                       "shape,precision,family,kernel,rays,false_hit,p99_ulp"};
+const struct sheet_kind keyed_table = {is_our_column, 2, KEYED_TABLE_EXAMPLE};
 
 double keyed_table_number(const struct sheet_row *row, int column) {
     return sheet_is_empty(row, column) ? (double)NAN : sheet_number(row, column, PRECISION_F64);
-}
-
-// How many letters must be added, dropped or changed to make one name the other.
-static int edits_between(const char *written, const char *ours) {
-    int length = (int)strlen(ours);
-    int edits[LONGEST_NAME];
-    for (int i = 0; i <= length; i++) {
-        edits[i] = i;
-    }
-    for (; *written != '\0'; written++) {
-        int diagonal = edits[0]++;
-        for (int i = 1; i <= length; i++) {
-            int changed = diagonal + (tolower((unsigned char)*written) != ours[i - 1]);
-            int moved = 1 + (edits[i] < edits[i - 1] ? edits[i] : edits[i - 1]);
-            diagonal = edits[i];
-            edits[i] = changed < moved ? changed : moved;
-        }
-    }
-    return edits[length];
-}
-
-// A misspelt column would be ignored, and its limits with it.
-static void refuse_near_miss(const struct sheet_row *header, int place) {
-    const char *name = header->cell[place];
-    for (int column = 0; column < COLUMNS; column++) {
-        const char *ours = column_name(column);
-        bool is_cut_short = strlen(name) >= 3 && strncasecmp(name, ours, strlen(name)) == 0;
-        if (is_cut_short || edits_between(name, ours) <= (int)strlen(ours) / 4) {
-            sheet_refuse(header, place, "expected %s; rename the column", ours);
-        }
-    }
-    if (strcasestr(name, "fail") != nullptr || strcasestr(name, "false") != nullptr) {
-        sheet_refuse(header, place,
-                     "expected false_hit, false_miss, wrong_root or non_finite; rename the column");
-    }
-    if (strcasestr(name, "ulp") != nullptr) {
-        sheet_refuse(header, place, "expected p50_ulp, p99_ulp or max_ulp; rename the column");
-    }
 }
 
 // As 100.000 is, which would make every limit in the row a thousand times as loose.
@@ -116,24 +53,50 @@ static double read_figure(const struct sheet_row *row, int place, int figure) {
     return x;
 }
 
-static struct summary_row read_row(const struct sheet_row *row, const int place[COLUMNS]) {
+// In a sample's form. The caller frees it.
+static char *read_conditions(const struct sheet_row *row, const int place[BUDGET_COLUMNS]) {
+    struct text conditions = {};
+    text_add(&conditions, sheet_text(row, place[BUDGET_PINNED]));
+    if (conditions.length > 0 && strchr(conditions.bytes, '=') == nullptr) {
+        sheet_refuse(row, place[BUDGET_PINNED], "expected the run's scene words, such as r=6371e3");
+    }
+    for (int column = BUDGET_T_MIN; column <= BUDGET_T_MAX; column++) {
+        if (!sheet_is_empty(row, place[column])) {
+            text_add_format(&conditions, ":%s=%s", budget_column_name(column),
+                            number_exact(sheet_number(row, place[column], PRECISION_F64)).text);
+        }
+    }
+    return conditions.bytes;
+}
+
+static bool read_contract(const struct sheet_row *row, int place, struct contract *contract) {
+    if (!sheet_is_empty(row, place) && !contract_parse(sheet_text(row, place), contract)) {
+        sheet_refuse(row, place, "got '%.60s'; expected a contract, such as faces=front",
+                     row->cell[place]);
+    }
+    return !sheet_is_empty(row, place);
+}
+
+static struct summary_row read_row(const struct sheet_row *row, const int place[BUDGET_COLUMNS]) {
     struct text strings = {};
-    for (int column = 0; column <= SAMPLE; column++) {
+    for (int column = 0; column <= BUDGET_SAMPLE; column++) {
         const char *text = sheet_text(row, place[column]);
         text_add_bytes(&strings, text, strlen(text) + 1);
     }
     struct summary_row read = {.line = row->line, .strings = strings.bytes};
+    read.conditions = read_conditions(row, place);
+    read.has_contract = read_contract(row, place[BUDGET_CONTRACT], &read.contract);
     read.sample = read.strings;
     for (enum key key = 0; key < KEYS; key++) {
         read.key[key] = read.sample;
         read.sample += strlen(read.sample) + 1;
     }
     for (int figure = 0; figure < FIGURE_COLUMNS; figure++) {
-        read.figure[figure] = read_figure(row, place[FIRST_FIGURE + figure], figure);
+        read.figure[figure] = read_figure(row, place[BUDGET_FIRST_FIGURE + figure], figure);
     }
     for (int figure = FIRST_FAILURE; figure <= LAST_FAILURE; figure++) {
         if (read.figure[figure] > 0 && !(read.figure[FIGURE_RAYS] > 0)) {
-            sheet_refuse(row, place[FIRST_FIGURE + figure],
+            sheet_refuse(row, place[BUDGET_FIRST_FIGURE + figure],
                          "a count is a rate of rays; say in a rays column out of how many");
         }
         read.figure[FIGURE_FAILURES] += read.figure[figure];
@@ -141,28 +104,35 @@ static struct summary_row read_row(const struct sheet_row *row, const int place[
     return read;
 }
 
-static void find_columns(const struct sheet_row *header, int place[COLUMNS]) {
-    for (int column = 0; column < COLUMNS; column++) {
+// Returns whether there are others too.
+static bool find_columns(const struct sheet_row *header, int place[BUDGET_COLUMNS]) {
+    bool has_others = false;
+    for (int column = 0; column < BUDGET_COLUMNS; column++) {
         place[column] = -1;
     }
     for (int i = 0; i < header->count; i++) {
-        int column = column_called(header->cell[i]);
+        int column = budget_column_called(header->cell[i]);
         if (column < 0) {
-            refuse_near_miss(header, i);
+            budget_refuse_near_miss(header, i);
+            has_others = true;
         } else if (place[column] >= 0) {
             sheet_refuse(header, i, "the column is repeated; keep one");
         } else {
             place[column] = i;
         }
     }
+    return has_others;
 }
 
 struct summary_file summary_file_read(const char *path) {
-    struct sheet *sheet = sheet_open(path, &keyed_table);
-    int place[COLUMNS];
-    find_columns(sheet_header(sheet), place);
+    struct sheet *sheet = sheet_open(path, &budget_table);
+    int place[BUDGET_COLUMNS];
+    bool has_other_columns = find_columns(sheet_header(sheet), place);
     struct summary_file file = {};
     for (const struct sheet_row *row; (row = sheet_next_row(sheet)) != nullptr;) {
+        if (has_other_columns) {
+            budget_refuse_stray_numbers(row);
+        }
         file.row = reallocate(file.row, (size_t)file.count + 1, sizeof *file.row);
         file.row[file.count++] = read_row(row, place);
     }
@@ -173,7 +143,9 @@ struct summary_file summary_file_read(const char *path) {
 void summary_file_free(struct summary_file *file) {
     for (int i = 0; i < file->count; i++) {
         free(file->row[i].strings);
+        free(file->row[i].conditions);
     }
     free(file->row);
+    results_free(&file->results);
     *file = (struct summary_file){};
 }

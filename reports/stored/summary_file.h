@@ -2,7 +2,7 @@
 #pragma once
 
 #include "reports/csv/sheet.h"
-#include "reports/run/outcome.h"
+#include "reports/run/results.h"
 
 enum key { KEY_SHAPE, KEY_PRECISION, KEY_FAMILY, KEY_KERNEL, KEYS };
 
@@ -14,6 +14,7 @@ enum figure {
     FIGURE_RAYS,
     FIGURE_COLUMNS,
     FIGURE_FAILURES = FIGURE_COLUMNS, // the sum of the four kinds, which no file holds
+    FIGURE_TAIL,                      // the hits beyond each edge of the ulp histogram
     FIGURES,
 };
 
@@ -25,6 +26,10 @@ static inline bool figure_is_ulp(int figure) {
 struct summary_row {
     const char *key[KEYS];
     const char *sample;
+    char *conditions; // a budget's interval and pinned scene, in a sample's form
+    bool has_contract;
+    struct contract contract;
+    const uint64_t *ulp_count; // a baseline's histogram, or nullptr
     double figure[FIGURES];
     uint64_t line;
     char *strings; // holds the keys and the sample
@@ -33,6 +38,7 @@ struct summary_row {
 struct summary_file {
     int count;
     struct summary_row *row;
+    struct results results; // what the rows sum up, if stored_add_detail has read it
 };
 
 const char *key_name(enum key key);
@@ -40,6 +46,7 @@ const char *figure_name(int figure);
 
 // For every table whose rows start with the four keys.
 extern const struct sheet_kind keyed_table;
+#define KEYED_TABLE_EXAMPLE "shape,precision,family,kernel,rays,false_hit,p99_ulp"
 
 // NaN for an empty cell.
 double keyed_table_number(const struct sheet_row *row, int column);

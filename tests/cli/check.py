@@ -2,7 +2,7 @@
 
 import shlex
 
-from command import CommandTest, rows
+from command import SOURCE, CommandTest, rows
 
 KINDS = ["false_hit", "false_miss", "wrong_root", "non_finite"]
 FAR = ["--family", "far", "--kernel", "naive"]
@@ -56,6 +56,8 @@ class HardLimits(CheckTest):
         self.write("cases.csv", "ox,oy,oz,dx,dy,dz,cx,cy,cz,r,result:blind\n0,0,0,1,0,0,3,0,0,1,\n")
         self.rayulp("run", "--input", "cases.csv", "--out", "blind")
         self.assertIn("no true hit", self.check("kernel,max_ulp\n,4\n", run="blind", status=1))
+        both = "kernel,false_hit,max_ulp\n,0,4\n"
+        self.assertIn("no true hit", self.check(both, run="blind", status=1))
 
     def test_complete_wants_a_limit_for_every_row(self):
         self.rayulp("run", *FAR, "--kernel", "gems", "--rays", 100, "--out", "two")
@@ -94,9 +96,109 @@ class BudgetFiles(CheckTest):
             ("kernel,max_ulp\nnaive,-1\n", ["row 2", "max_ulp"]),
             ("kernel,max_ulp,max_ulp\nnaive,1,2\n", ["repeated"]),
             ("kernel,rays,max_ulp\nnaive,1\n", ["row 2"]),
+            ("kernel,max_ulp,contract\nnaive,1,front\n", ["row 2", "contract"]),
+            ("kernel,max_ulp,pinned\nnaive,1,earth\n", ["row 2", "pinned"]),
+            ("kernel,median\nnaive,1\n", ["median", "p50_ulp"]),
         ]:
             self.write("budget.csv", budget)
             self.assert_refused(["check", "run", "--against", "budget.csv"], *words)
+
+    def test_numbers_that_limit_nothing_are_refused_with_the_nearest_limit(self):
+        for name, cell, nearest in [
+            ("99%", "4", "p99_ulp"),
+            ("Median", "0.5", "p50_ulp"),
+            ("p95", "<= 8 ulp", "p99_ulp"),
+            ("max_error", "inf", "max_ulp"),
+            ("misses", "0.1%", "false_miss"),
+            ("NaNs", "0", "non_finite"),
+            ("runs", "1e5", "rays"),
+        ]:
+            self.write("budget.csv", f"kernel,max_ulp,{name}\n,inf,n/a\nnaive,inf,{cell}\n")
+            self.assert_refused(["check", "run", "--against", "budget.csv"], name, nearest)
+
+    def test_words_notes_and_a_row_index_may_stand_beside_the_limits(self):
+        self.check(",kernel,max_ulp,why,set on,note\n0,naive,inf,infinite for now,2027-01-05,12\n")
+
+
+class WhatWasAsked(CheckTest):
+    def again(self, *options, rays=20000, seed=6):
+        self.rayulp("run", *FAR, "--rays", rays, "--seed", seed, *options, "--out=now", "--force")
+
+    def assert_no_pass(self, against, *words):
+        text = self.rayulp("check", "now", "--against", against, status=1)
+        for word in words:
+            self.assertIn(word, text)
+
+    def test_fewer_rays_get_no_pass(self):
+        self.write("budget.csv", "kernel,rays,false_hit,wrong_root\nnaive,20000,20000,0\n")
+        for options in ["--rays", 1], ["--rays", 19999], ["--shard", "1/1000"]:
+            self.again(*options)
+            for against in "run", "run/summary.csv", "budget.csv":
+                self.assert_no_pass(against, "too few rays", "20,000")
+
+    def test_more_rays_and_rows_pass_and_fewer_rows_do_not(self):
+        self.again("--family", "far,inside", "--kernel", "gems", rays=30000)
+        self.rayulp("check", "now", "--against", "run")
+        self.assertIn("no such row", self.rayulp("check", "run", "--against", "now", status=1))
+
+    def test_another_interval_gets_no_pass(self):
+        self.write("budget.csv", "kernel,wrong_root\nnaive,0\n")
+        for option, key in ("--t-max", "t_max"), ("--t-min", "t_min"):
+            self.again(option, "0.1")
+            for against in "run", "budget.csv":
+                self.assert_no_pass(against, f"{key} is 0.1")
+            budget = {"kernel": "naive", key: "1e-1", "rays": 1, "false_hit": 1}
+            self.write("its.csv", ",".join(budget) + "\n" + ",".join(map(str, budget.values())))
+            self.rayulp("check", "now", "--against", "its.csv")
+            self.assertIn("something else", self.check(budget, status=1))
+
+    def test_another_contract_gets_no_pass(self):
+        self.write("budget.csv", "kernel,contract,wrong_root\nnaive,faces=both,0\n")
+        self.rayulp("check", "run", "--against", "budget.csv")
+        for seed in 5, 6:
+            self.again("--contract", "ends=closed", seed=seed)
+            for against in "run", "run/summary.csv", "budget.csv":
+                self.assert_no_pass(against, "the contract is", "ends=closed")
+        self.check("kernel,contract,wrong_root\nnaive,ends=closed,0\n", run="now")
+
+    def test_a_summary_alone_shows_another_contract_by_its_hits(self):
+        inside = ["--family", "inside", "--kernel", "gems", "--rays", 2000]
+        self.rayulp("run", *inside, "--out", "both")
+        [row] = rows(self.dir / "both/summary.csv")
+        row.update(false_hit=2000, false_miss=2000)
+        self.rayulp("run", *inside, "--contract", "faces=front", "--seed", 2, "--out", "front")
+        self.assertIn("true_hit is", self.check(row, run="front", status=1))
+
+    def test_any_other_part_of_a_sample_must_match(self):
+        for sample, word in ("gen1:seed=6:r=2", "r is not set"), ("gen0:seed=6", "gen0"):
+            self.assertIn(word, self.check({**self.row, "sample": sample}, status=1))
+        budget = {"kernel": "naive", "pinned": "r=2", "wrong_root": 0}
+        self.assertIn("r is not set", self.check(budget, status=1))
+
+    def test_other_cases_from_a_file_get_no_pass(self):
+        for name, radius, options in ("one", 1, []), ("now", 2, []), ("short", 1, ["--t-max=1"]):
+            self.write("cases.csv", f"ox,oy,oz,dx,dy,dz,cx,cy,cz,r\n0,0,0,1,0,0,3,0,0,{radius}\n")
+            self.rayulp("run", "--input", "cases.csv", *options, "--out", name)
+        self.assert_no_pass("one", "something else")
+        self.check("kernel,false_miss\n,0\n", run="now")
+        self.assertIn("t_max is 1", self.check("kernel,false_miss\n,0\n", run="short", status=1))
+
+
+class Tail(CheckTest):
+    def run_of(self, one_in, seed, out):
+        kernel = ["--kernel", SOURCE / "tests/cli/rarely_wrong.c", f"--cflags=-DONE_IN={one_in}"]
+        job = ["--family", "typical", "--rays", 20000, "--seed", seed]
+        self.rayulp("run", *kernel, *job, "--out", out)
+
+    def test_large_errors_rarer_than_the_99th_percentile_fail(self):
+        self.run_of(0, 1, "good")
+        self.run_of(200, 2, "bad")
+        [good], [bad] = (rows(self.dir / name / "summary.csv") for name in ("good", "bad"))
+        self.assertEqual(good["p99_ulp"], bad["p99_ulp"])
+        self.assertIn("ulp off", self.rayulp("check", "bad", "--against", "good", status=1))
+        self.assertIn("ulp off", self.check(good, run="bad", status=1))
+        self.assertIn("1 of 1 rows got worse", self.rayulp("report", "good", "bad"))
+        self.rayulp("check", "good", "--against", "bad")
 
 
 class OtherRays(CheckTest):

@@ -26,9 +26,11 @@ class Gate(CommandTest):
         done = self.tool(test)
         self.assertNotEqual(done.returncode, 0)
         self.assertRegex(done.stdout, "not ok . - sphere f32 grazing sphere_hit")
+        return done.stdout
 
     def test_meson(self):
-        self.assert_gates("meson setup build", "meson test -C build || ! cat build/*/testlog.txt")
+        test = "meson test -C build || ! cat build/*/testlog.txt"
+        self.assertRegex(self.assert_gates("meson setup build", test), r"1/1 accuracy +FAIL")
 
     @unittest.skipUnless(shutil.which("cmake"), "cmake is not installed")
     def test_ctest(self):

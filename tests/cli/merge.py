@@ -58,6 +58,27 @@ class Merge(CommandTest):
                 )
             self.assert_refused(["merge", 1, 2, "--out", "merged"], word)
 
+    def test_a_kernel_fact_that_either_shard_lacks_is_refused(self):
+        names = self.shards(2, *SMALL)
+        for name in names:
+            path = self.dir / name / "run.csv"
+            whole = path.read_text()
+            for key in "source:naive", "subnormals:naive":
+                path.write_text(f"{whole}{key},x\n")
+                self.assert_refused(["merge", *names, "--out", "m"], key)
+            path.write_text(whole)
+
+    def test_another_contract_is_refused_though_no_ray_hit(self):
+        for i, faces in (1, "both"), (2, "front"):
+            kernel = ["--kernel", "wide", "--contract", f"faces={faces}", "--t-max", "1e-30"]
+            self.rayulp("run", *SMALL, *kernel, "--shard", f"{i}/2", "--out", i)
+        self.assert_refused(["merge", 1, 2, "--out", "m"], "contract", "faces=front")
+
+    def test_a_kernels_name_does_not_spoil_its_facts(self):
+        names = self.shards(2, *SMALL, "--kernel", "gems", "--name", "my_shared")
+        self.rayulp("merge", *names, "--out", "m")
+        self.rayulp("check", "m", "--against", "m")
+
     def test_the_recorded_command_makes_the_whole_run(self):
         self.rayulp("merge", *self.shards(2, *SMALL, "--seed", 9, "--force"), "--out", "merged")
         recorded = facts(self.dir / "merged")

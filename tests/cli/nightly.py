@@ -1,6 +1,11 @@
 """nightly keeps a history, and fails on a regression until it is mended or accepted."""
 
+import html
+import re
 import resource
+import shlex
+import shutil
+from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timezone
 
 from command import CommandTest, facts, rows
@@ -51,13 +56,86 @@ class Nightly(CommandTest):
 
     def test_old_worst_cases_catch_what_few_new_rays_cannot(self):
         self.night(1, "gems")
-        for day in 2, 3:
-            self.night(day, "gems", rays=1)
+        self.night(2, "gems", "--accept", rays=1)
+        self.night(3, "gems", rays=1)
         first = rows(self.dir / "h/2027-03-01/worst.csv")[0]
         self.assertIn(first, rows(self.dir / "h/2027-03-03/kept_worst.csv"))
         printed = self.night(4, "naive", rays=1, status=1)
         self.assertIn("Passed against h/2027-03-03/summary.csv", printed)
         self.assertIn("Failed against h/2027-03-03/kept_summary.csv", printed)
+        self.assertNotIn("rayulp nightly", printed)
+
+    def test_a_night_that_asks_less_or_something_else_is_no_baseline(self):
+        self.night(1, "gems", "--family", "far,inside")
+        self.assertIn("no such row", self.night(2, "gems", status=1))
+        for options in ["--rays", 100], ["--contract", "ends=closed"]:
+            self.night(2, "gems", "--family", "far,inside", *options, status=1)
+        self.night(3, "gems", "--family", "far,inside,grazing", rays=4000)
+        self.assertEqual(facts(self.dir / "h/2027-03-03")["baseline"], "2027-03-01")
+
+    def test_a_stored_pass_on_fewer_rays_is_no_baseline(self):
+        self.night(1, "gems")
+        self.night(2, "gems", "--history", "other", rays=10)
+        shutil.move(self.dir / "other/2027-03-02", self.dir / "h")
+        self.assertIn("Passed against h/2027-03-01/summary.csv", self.night(3, "gems"))
+
+    def test_deleting_the_baseline_mends_nothing(self):
+        self.night(1, "gems")
+        self.night(2, "naive", status=1)
+        shutil.rmtree(self.dir / "h/2027-03-01")
+        for day in 3, 4:
+            self.assertIn("2027-03-01, is gone", self.night(day, "naive", status=1))
+        self.night(5, "naive", "--accept")
+
+    def verdicts(self):
+        markdown = self.rayulp("report", "h", "--format", "markdown").replace("\\", "")
+        return markdown, (self.dir / "h/report.html").read_text()
+
+    def test_the_report_gives_the_nights_verdict_and_since_when(self):
+        self.night(1, "gems")
+        self.night(2, "naive", status=1)
+        self.assertRegex(self.night(3, "naive", status=1), "since: +2027-03-02")
+        shutil.rmtree(self.dir / "h/2027-03-02")
+        self.night(4, "naive", status=1)
+        for text in self.verdicts():
+            self.assertIn(
+                "failed its check in 1 row. The last night that passed is 2027-03-01", text
+            )
+            self.assertIn("Failing since 2027-03-02: false_hit is", text)
+            self.assertNotIn("Nothing got worse", text)
+
+    def test_a_repair_is_not_worse_than_the_night_that_failed(self):
+        self.write("budget.csv", "kernel,max_ulp\nmine,0\n")
+        self.night(1, "naive")
+        self.night(2, "wide", "--against", "budget.csv", status=1)
+        self.assertIn("Failing since 2027-03-02: max_ulp", self.verdicts()[0])
+        self.night(3, "naive")
+        for text in self.verdicts():
+            self.assertIn("passed. Nothing got worse since 2027-03-01", text)
+        self.night(4, "wide", "--against", "budget.csv", status=1)
+        mine = ["--family=far", "--kernel=naive", "--name=mine", "--rays=3000"]
+        self.rayulp("run", *mine, "--out", "run")
+        self.assertIn("Nothing got worse", self.rayulp("report", "h", "run"))
+
+    def test_a_printed_command_gives_the_night_again_and_changes_nothing(self):
+        self.write("budget.csv", "kernel,max_ulp\n,inf\n")
+        night = ["--hist", "h", "--acc", "--da=2027-03-01", "--ag", "budget.csv", "--rays", 20]
+        self.rayulp("nightly", *night, "--kernel", "stable", "--name", "--accept")
+        before = self.history()
+        markdown, page = self.verdicts()
+        command = markdown.strip().splitlines()[-1].strip()
+        self.assertIn(command, html.unescape(page))
+        self.assertIsNone(re.search("<code[^>]*>rayulp nightly", page))
+        self.rayulp(*shlex.split(command)[1:])
+        self.assertEqual(self.history(), before)
+        [again] = self.dir.glob("rayulp-2*")
+        self.assert_same_tables(again, "h/2027-03-01")
+
+    def test_commands_that_share_a_history_take_turns(self):
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(lambda _: self.night(1, "gems", rays=200000), range(4)))
+        self.assertEqual(facts(self.dir / "h/2027-03-01.4")["baseline"], "2027-03-01.3")
+        self.assertIn("2027-03-01.4", (self.dir / "h/report.html").read_text())
 
     def test_a_night_that_cannot_finish_leaves_the_history_as_it_was(self):
         def fill_the_disk():

@@ -58,6 +58,22 @@ class Report(ReportTest):
             self.run_as("mine", "naive", seed, "--seed", seed)
         self.assertIn("Nothing got worse", self.page(1, 2).sections["verdict"])
 
+    def test_a_run_that_asked_less_is_not_called_no_worse(self):
+        self.run_as("mine", "gems", "before", "--family=inside")
+        for options, words in [
+            (["--family=inside", "--rays", 10], "3 of 3 rows asked less"),
+            (["--family=inside", "--contract", "ends=closed"], "the contract is"),
+            ([], "lacks 1 row"),
+        ]:
+            self.run_as("mine", "gems", "after", "--force", *options)
+            verdict = self.page("before", "after").sections["verdict"]
+            self.assertIn(words, verdict)
+            self.assertNotIn("Nothing got worse", verdict)
+
+    def test_a_printed_command_does_not_say_where_to_write(self):
+        self.rayulp("run", "--rays", 10, "--ou", "run", "--forc")
+        self.assertEqual(self.page("run").commands[-1], "rayulp run --rays 10")
+
     def test_runs_of_different_kernels_stand_side_by_side(self):
         self.run_as("old", "naive", "one")
         self.run_as("new", "wide", "two")

@@ -17,6 +17,33 @@ class Format1(CommandTest):
             then, now = rows(old / table), rows(self.dir / "new" / table)
             self.assertEqual(then, [{key: row[key] for key in then[0]} for row in now])
 
+    def test_its_contracts_are_known(self):
+        old = SOURCE / "tests/format-1/contracts"
+        job = ["--shape=plane", "--family=typical", "--kernel=naive,one-sided", "--kernel=stable"]
+        self.rayulp("run", *job, "--contract=faces=back", "--rays=4", "--out=same")
+        self.rayulp("check", "same", "--against", old)
+        self.rayulp("run", *job, "--rays=4", "--out=other")
+        self.assertIn("faces=back", self.rayulp("check", "other", "--against", old, status=1))
+
+    def test_its_history_is_reported_and_goes_on(self):
+        shutil.copytree(SOURCE / "tests/format-1/history", self.dir / "h")
+        summary = self.rayulp("report", "h", "--format=markdown").replace("\\", "")
+        self.assertIn("2027-01-03 failed", summary)
+        self.assertIn("Failing since 2027-01-02", summary)
+        job = ["--history=h", "--shape=sphere", "--precision=f32", "--family=far", "--rays=300"]
+        job += ["--date=2027-01-04"]
+        printed = self.rayulp("nightly", *job, "--kernel=naive", "--name=mine", status=1)
+        self.assertRegex(printed, "since: +2027-01-02")
+        printed = self.rayulp("nightly", *job, "--kernel=gems", "--name=mine")
+        for table in "summary.csv", "kept_summary.csv":
+            self.assertIn(f"Passed against h/2027-01-01/{table}", printed)
+
+    def test_its_analysis_is_reported(self):
+        self.rayulp("report", SOURCE / "tests/format-1/sweep", "--out", "report.html")
+        page = (self.dir / "report.html").read_text()
+        self.assertRegex(page, 'aria-label="[^"]*distance')
+        self.assertIn("rayulp sweep --over distance --kernel naive --rays 100<", page)
+
 
 class Stored(CommandTest):
     def setUp(self):

@@ -62,7 +62,51 @@ TEST(rates_are_compared_exactly) {
     assert_true(rate_compare(higher, lower) > 0);
 }
 
-RUN_TESTS(cmocka_unit_test(the_chance_is_never_below_that_of_the_exact_test),
+constexpr int DRAWN_RAYS = 10000;
+constexpr int OUTLIER_BIN = 34;
+
+// Each bin holds half as many hits as the one before, and a share of them are far out.
+static struct histogram draw(struct random *random, uint64_t count[ULP_BINS], double outliers) {
+    memset(count, 0, ULP_BINS * sizeof *count);
+    for (int ray = 0; ray < DRAWN_RAYS; ray++) {
+        double x = random_between(random, 0, 1) - outliers;
+        count[x <= 0 ? OUTLIER_BIN : -1 - ilogb(x)]++;
+    }
+    return (struct histogram){count, DRAWN_RAYS, 0};
+}
+
+static int alarms_in(int trials, double outliers, double least_chance) {
+    struct random random = {.seed = 2};
+    static uint64_t count[2][ULP_BINS];
+    int alarms = 0;
+    for (int trial = 0; trial < trials; trial++) {
+        struct histogram before = draw(&random, count[0], 0);
+        alarms += tail_compare(before, draw(&random, count[1], outliers)).chance < least_chance;
+    }
+    return alarms;
+}
+
+TEST(a_tail_rises_by_chance_no_more_often_than_it_says) {
+    int alarms = alarms_in(1000, 0, 0.1);
+    assert_true(alarms > 0 && alarms < 100);
+}
+
+TEST(one_outlier_in_200_hits_stands_out_among_a_hundred_tests) {
+    assert_int_equal(alarms_in(200, 1.0 / 200, 1.0 / CHECKS_PER_FALSE_ALARM / 100), 200);
+}
+
+TEST(hits_that_were_lost_may_come_back_with_any_error) {
+    static const uint64_t before[ULP_BINS] = {9000};
+    static const uint64_t now[ULP_BINS] = {9000, [OUTLIER_BIN] = 1000};
+    struct histogram lost_many = {before, 20000, 1000};
+    assert_true(tail_compare(lost_many, (struct histogram){now, 20000, 0}).chance > 0.1);
+    assert_true(tail_compare(lost_many, (struct histogram){now, 20000, 1000}).chance < 1e-100);
+}
+
+RUN_TESTS(cmocka_unit_test(a_tail_rises_by_chance_no_more_often_than_it_says),
+          cmocka_unit_test(one_outlier_in_200_hits_stands_out_among_a_hundred_tests),
+          cmocka_unit_test(hits_that_were_lost_may_come_back_with_any_error),
+          cmocka_unit_test(the_chance_is_never_below_that_of_the_exact_test),
           cmocka_unit_test(a_doubling_from_200_stands_out_among_ten_thousand_limits),
           cmocka_unit_test(large_counts_keep_their_digits),
           cmocka_unit_test(rates_are_compared_exactly))

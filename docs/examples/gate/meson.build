@@ -7,6 +7,7 @@ test(
   'accuracy',
   find_program('gate.sh'),
   args: [
+    '--tap-decides',
     find_program('rayulp').full_path(),
     files('budget.csv'),
     meson.current_build_dir() / 'accuracy',

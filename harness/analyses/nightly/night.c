@@ -1,13 +1,14 @@
 #include "harness/analyses/nightly/night.h"
 
 #include "harness/analyses/nightly/replay.h"
-#include "harness/cli/against.h"
 #include "harness/cli/jobs.h"
 #include "harness/cli/run_facts.h"
+#include "reports/base/fail.h"
 #include "reports/check/check_text.h"
 #include "reports/run/tables.h"
 #include "reports/run/worst_table.h"
-#include "reports/stored/nights.h"
+#include "reports/stored/contracts.h"
+#include "reports/stored/failing_rows.h"
 #include "reports/stored/stored_results.h"
 
 #include <inttypes.h>
@@ -20,7 +21,8 @@ struct night {
     const struct stored *baseline; // the latest that did not fail, so that no regression settles in
     struct stored run;             // as it is going to be stored
     struct results results;
-    struct text found; // by the checks
+    struct failing_rows failing; // on the latest night
+    struct text found;           // by the checks
 };
 
 // A second run on one date goes beside the first.
@@ -36,13 +38,20 @@ static char *next_path(const struct night_plan *plan, const struct stored *lates
 
 static void find_earlier_nights(struct night *night, const struct stored_list *nights) {
     const char *date = night->plan->date;
-    for (int i = 0; i < nights->count; i++) {
-        const struct stored *earlier = &nights->stored[i];
-        if (strncmp(stored_name(earlier), date, strlen(date)) <= 0) {
-            night->latest = earlier;
-            night->baseline = night_failed(earlier) ? night->baseline : earlier;
+    const struct stored **earlier = allocate((size_t)nights->count, sizeof(struct stored *));
+    int count = 0;
+    for (; count < nights->count &&
+           strncmp(stored_name(&nights->stored[count]), date, strlen(date)) <= 0;
+         count++) {
+        night->latest = earlier[count] = &nights->stored[count];
+        if (night_replaces(night->latest, night->baseline)) {
+            night->baseline = night->latest;
         }
     }
+    if (night->latest != nullptr && night_failed(night->latest)) {
+        night->failing = failing_rows_read(earlier, count);
+    }
+    free(earlier);
 }
 
 static bool keeps_limits(struct night *night, const struct results *results,
@@ -50,14 +59,15 @@ static bool keeps_limits(struct night *night, const struct results *results,
     struct check check = {};
     check_add_run(&check, limits, &night->run, results);
     check_decide(&check);
-    check_add_text(&night->found, &check, against);
+    check_add_night_text(&night->found, &check, against, &night->failing.since,
+                         stored_name(&night->run));
     bool passes = check_passes(&check);
     check_free(&check);
     return passes;
 }
 
 static bool keeps_baseline(struct night *night) {
-    struct summary_file limits = stored_summary(night->baseline);
+    struct summary_file limits = stored_baseline(night->baseline);
     char *against = stored_file_path(night->baseline, "summary.csv");
     bool passes = keeps_limits(night, &night->results, &limits, against);
     free(against);
@@ -67,7 +77,7 @@ static bool keeps_baseline(struct night *night) {
 
 static struct results replay(const struct night *night, const struct results *kept,
                              const struct stored *keeper) {
-    char *sample = string_format("kept:%s", stored_name(keeper));
+    char *sample = string_format(KEPT_SAMPLE "%s", stored_name(keeper));
     struct results replayed = replay_judge(night->plan->job, kept, sample);
     free(sample);
     return replayed;
@@ -87,17 +97,31 @@ static bool keeps_old_cases(struct night *night) {
     return passes;
 }
 
-static const char *verdict_of(struct night *night, const struct summary_file *budget) {
-    bool is_no_worse = true;
+// Deleting the night that the others failed against must not mend them.
+static bool lacks_baseline(struct night *night) {
+    const char *name = night->latest != nullptr ? stored_fact(night->latest, "baseline") : "";
+    if (name[0] == '\0') {
+        text_add(&night->found, "There is no earlier night to compare with.\n");
+        return false;
+    }
+    text_add_format(&night->found, "The last night that passed, %s, is gone from the history.\n",
+                    name);
+    facts_set(&night->run.facts, "baseline", "%s", name);
+    return true;
+}
+
+static const char *verdict_of(struct night *night) {
+    bool is_no_worse = false;
     if (night->baseline != nullptr) {
         is_no_worse = keeps_baseline(night);
         is_no_worse &= keeps_old_cases(night);
         facts_set(&night->run.facts, "baseline", "%s", stored_name(night->baseline));
     } else {
-        text_add(&night->found, "There is no earlier night to compare with.\n");
+        is_no_worse = !lacks_baseline(night);
     }
-    const char *against = night->plan->budget;
-    if (against != nullptr && !keeps_limits(night, &night->results, budget, against)) {
+    const struct night_plan *plan = night->plan;
+    if (plan->budget != nullptr &&
+        !keeps_limits(night, &night->results, plan->budget, plan->budget_path)) {
         return "failed";
     }
     if (!is_no_worse && !night->plan->accepts) {
@@ -127,6 +151,7 @@ static void judge_rays(struct night *night) {
     job_judge_families(job, &night->results, &counts, nullptr);
     night->run.facts = run_facts(job, &counts);
     facts_set(&night->run.facts, "rays", "%" PRIu64, job->rays);
+    contracts_record(&night->run.facts, &night->results);
 }
 
 bool night_run(const struct night_plan *plan) {
@@ -136,11 +161,9 @@ bool night_run(const struct night_plan *plan) {
     find_earlier_nights(&night, &nights);
     night.run.path = next_path(plan, night.latest);
     struct folder *folder = folder_plan(night.run.path, false);
-    struct summary_file budget =
-        plan->budget != nullptr ? against_read(plan->budget) : (struct summary_file){};
 
     judge_rays(&night);
-    const char *verdict = verdict_of(&night, &budget);
+    const char *verdict = verdict_of(&night);
     facts_set(&night.run.facts, "verdict", "%s", verdict);
     tables_add_to_folder(folder, &night.results);
     add_kept_cases(folder, &night);
@@ -149,7 +172,7 @@ bool night_run(const struct night_plan *plan) {
     printf("%sWrote %s: %s.\n", night.found.bytes, night.run.path, verdict);
     bool passed = !night_failed(&night.run);
 
-    summary_file_free(&budget);
+    failing_rows_free(&night.failing);
     folder_free(folder);
     text_free(&night.found);
     results_free(&night.results);

@@ -46,8 +46,9 @@ const struct command check_command = {
     .details = "FILE has summary.csv's columns. Each failure count and ulp figure in it is an\n"
                "upper limit, the counts as rates of its rays; an empty cell sets none. Limits\n"
                "with no sample, or from the same rays, are hard. Limits from other rays allow for\n"
-               "noise, which alone fails at most 1 check in 1,000. The status is 1 on a breach.\n\n"
-               "  rayulp check today --against yesterday/summary.csv\n"
+               "noise, which alone fails at most 1 check in 1,000. The status is 1 on a breach,\n"
+               "and for a run with fewer rows or rays, or another interval or contract.\n\n"
+               "  rayulp check today --against yesterday\n"
                "  rayulp check today --against budget.csv --format tap",
     .own = {{"against", "FILE", "the budget, or an earlier run's summary.csv or folder"},
             {"format", "NAME", "text (default), or tap for meson test"},

@@ -1,4 +1,5 @@
 #include "harness/analyses/nightly/night.h"
+#include "harness/cli/against.h"
 #include "harness/cli/jobs.h"
 #include "reports/base/fail.h"
 #include "reports/base/files.h"
@@ -69,19 +70,25 @@ static int nightly(const struct options *options) {
     char date[DATE_CAPACITY];
     uint64_t seed = read_date(option_text(options, "date"), date);
     struct options job = job_of(options, date, seed);
+    const char *against = option_text(options, "against");
+    struct summary_file budget =
+        against != nullptr ? against_read(against) : (struct summary_file){};
     struct night_plan plan = {.job = &job,
                               .history = history != nullptr ? history : "rayulp-history",
                               .date = date,
-                              .budget = option_text(options, "against"),
+                              .budget = against != nullptr ? &budget : nullptr,
+                              .budget_path = against,
                               .accepts = option_text(options, "accept") != nullptr};
     char *report = string_format("%s/report.html", plan.history);
     if (!report_may_replace(report)) {
         fail(STATUS_BAD_INPUT, "%s is not a report, and each night would replace it; move it",
              report);
     }
+    history_lock(plan.history);
     bool passed = night_run(&plan);
     rebuild_report(plan.history, report);
     free(report);
+    summary_file_free(&budget);
     free(job.command_line);
     return passed ? STATUS_DONE : STATUS_CHECK_FAILED;
 }

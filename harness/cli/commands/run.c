@@ -3,6 +3,7 @@
 #include "harness/kernels/users/user_kernel.h"
 #include "reports/base/fail.h"
 #include "reports/run/tables.h"
+#include "reports/stored/contracts.h"
 #include "reports/terminal/summary.h"
 
 #include <inttypes.h>
@@ -37,9 +38,13 @@ static int run(const struct options *options) {
     if (input != nullptr) {
         facts_set(&facts, "input", "%s", input);
         facts_set(&facts, "results_hash", "%016" PRIx64, results_hash);
+        facts_set(&facts, INPUT_INTERVAL_FACT, "t_min=%s:t_max=%s",
+                  options->t_min != nullptr ? options->t_min : "0",
+                  options->t_max != nullptr ? options->t_max : "inf");
     } else {
         facts_set(&facts, "rays", "%" PRIu64, options->rays != 0 ? options->rays : DEFAULT_RAYS);
     }
+    contracts_record(&facts, &results);
     if (options->shard.count > 1) {
         results_mark_shard(&results, facts_get(&facts, "shard"));
     }

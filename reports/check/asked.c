@@ -1,0 +1,39 @@
+#include "reports/check/asked.h"
+
+#include "reports/stored/sample.h"
+
+// So many failures measure a rate to about a tenth.
+constexpr double TELLING_COUNT = 100;
+
+char *asked_otherwise(const struct summary_row *limits, struct run_row row) {
+    struct facts its = {};
+    struct facts theirs = {};
+    sample_add_parts(&its, row.group->sample);
+    if (limits->sample[0] == '\0') {
+        sample_add_parts(&its, stored_fact(row.run, INPUT_INTERVAL_FACT));
+    }
+    sample_add_parts(&theirs, limits->sample);
+    sample_add_parts(&theirs, limits->conditions);
+    char *difference = sample_difference(&its, &theirs, row.group->precision);
+    facts_free(&its);
+    facts_free(&theirs);
+    if (difference == nullptr && limits->has_contract &&
+        !contract_equal(limits->contract, row.kernel->contract)) {
+        return string_format("the contract is %s in the run, and %s in the limits",
+                             contract_text(row.kernel->contract), contract_text(limits->contract));
+    }
+    return difference;
+}
+
+// A budget's counts are rates, so a smaller run will do where it can still measure every limit.
+bool asked_too_little(const struct summary_row *limits, struct run_row row) {
+    double share = (double)row.group->rays / limits->figure[FIGURE_RAYS];
+    bool needs_all = limits->sample[0] != '\0';
+    for (int figure = FIRST_FAILURE; figure <= LAST_FAILURE; figure++) {
+        needs_all |= limits->figure[figure] * share < TELLING_COUNT;
+    }
+    for (int figure = FIGURE_P50; figure <= FIGURE_MAX; figure++) {
+        needs_all |= !isnan(limits->figure[figure]);
+    }
+    return share < 1 && needs_all;
+}

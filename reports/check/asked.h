@@ -1,0 +1,10 @@
+// Whether a row of a run asked what its limits are about, and asked enough. Doing well on another
+// question, or on a few rays, shows nothing.
+#pragma once
+
+#include "reports/check/check.h"
+
+// The difference in words, which the caller frees. nullptr if there is none.
+char *asked_otherwise(const struct summary_row *limits, struct run_row row);
+
+bool asked_too_little(const struct summary_row *limits, struct run_row row);
