@@ -37,7 +37,8 @@ static inline bool is_invalid(const struct shape *shape, const double *value, si
         is_finite &= fabs(own[column * stride]) <= DBL_MAX;
     }
     return !is_finite || is_zero_vector(&value[COLUMN_D * stride], stride) ||
-           (shape->has_axis && is_zero_vector(&own[(size_t)shape->axis_column * stride], stride));
+           (shape->axis_column != NO_COLUMN &&
+            is_zero_vector(&value[(size_t)shape->axis_column * stride], stride));
 }
 
 bool case_is_invalid(const struct ray_case *one) {

@@ -1,5 +1,7 @@
 #include "reference/exact.h"
 
+#include "reference/memory.h"
+
 #include <float.h>
 #include <stdlib.h>
 
@@ -12,11 +14,7 @@ struct exact_pool {
 };
 
 struct exact_pool *exact_pool_new(void) {
-    struct exact_pool *pool = calloc(1, sizeof *pool);
-    if (pool == nullptr) {
-        abort(); // as GMP does when memory runs out
-    }
-    return pool;
+    return allocate(1, sizeof(struct exact_pool));
 }
 
 void exact_pool_free(struct exact_pool *pool) {

@@ -1,6 +1,6 @@
 #include "reference/exact_form.h"
 
-#include "reference/shapes/form_of.h"
+#include "reference/shapes/form_of_tmpl.h"
 
 struct form exact_form(struct exact_pool *pool, const struct ray_case *one) {
     exact_pool_clear(pool);

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "reference/exact.h"
-#include "reference/shapes/form.h"
+#define ARITHMETIC "reference/floor/long_real.h"
+
+#include "reference/shapes/form_tmpl.h"
 
 // The exact a, h, k and discriminant of a case that is not invalid. They live in the pool, which is
 // cleared first.

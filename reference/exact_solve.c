@@ -2,7 +2,7 @@
 #include "reference/exact_solve.h"
 
 #include "reference/exact_form.h"
-#include "reference/shapes/form_of.h"
+#include "reference/shapes/form_of_tmpl.h"
 #include "reference/ulp.h"
 
 #include <float.h>
@@ -51,17 +51,17 @@ static int compare_with_bound(number root, double t, double bound) {
     return t == bound ? mpfr_cmp_d(root.value, bound) : t > bound ? 1 : -1;
 }
 
-static void hand_on(const struct ray_case *one, int which, number root, struct roots *roots) {
+static void hand_on(const struct ray_case *one, int which, number root,
+                    struct crossings *crossings) {
     bool is_zero = exact_sign(root) == 0;
     double t = is_zero ? 0 : mpfr_get_d(root.value, MPFR_RNDN);
     int to_min = compare_with_bound(root, t, one->value[COLUMN_T_MIN]);
     int to_max = compare_with_bound(root, t, one->value[COLUMN_T_MAX]);
-    uint64_t flags = ROOT_EXISTS | (is_zero ? ROOT_IS_ZERO : 0) |
-                     (to_min > 0 ? ROOT_ABOVE_MIN : 0) | (to_min == 0 ? ROOT_AT_MIN : 0) |
-                     (to_max < 0 ? ROOT_BELOW_MAX : 0) | (to_max == 0 ? ROOT_AT_MAX : 0);
-    roots->flags |= flags << (which * ROOT_FLAG_SHIFT);
-    roots->t[which] = t;
-    roots->remainder[which] = precision_is_wide(one->precision) ? remainder_in_ulps(root, t) : 0;
+    uint64_t flags = crossing_place(to_min, to_max) | (is_zero ? CROSSING_IS_ZERO : 0);
+    crossings->flags |= flags << (which * CROSSING_FLAG_SHIFT);
+    crossings->t[which] = t;
+    crossings->remainder[which] =
+        precision_is_wide(one->precision) ? remainder_in_ulps(root, t) : 0;
 }
 
 // MPFR is quickest when all operands have one short precision.
@@ -88,24 +88,22 @@ static number estimate_q(const struct form *form) {
     return q;
 }
 
-static void find_roots(const struct ray_case *one, const struct form *form, struct roots *roots) {
+static void find_roots(const struct ray_case *one, const struct form *form,
+                       struct crossings *crossings) {
     number q = estimate_q(form);
     number estimate[2];
-    int count = 2;
     if (exact_sign(form->a) == 0) {
         estimate[0] = estimate_quotient(form->k, q);
-        count = 1;
     } else if (exact_sign(form->discriminant) == 0) {
         estimate[0] = estimate[1] = estimate_quotient(q, form->a);
-        roots->flags |= ROOTS_DOUBLE;
     } else {
         bool q_is_lower = (exact_sign(form->h) >= 0) == (exact_sign(form->a) > 0);
         estimate[q_is_lower ? 0 : 1] = estimate_quotient(q, form->a);
         estimate[q_is_lower ? 1 : 0] = estimate_quotient(form->k, q);
     }
-    for (int which = 0; which < count; which++) {
+    for (int which = 0; which < root_count(form); which++) {
         settle_on_grid(form, which, estimate[which]);
-        hand_on(one, which, estimate[which], roots);
+        hand_on(one, which, estimate[which], crossings);
     }
 }
 
@@ -131,20 +129,15 @@ static double find_margin(const struct shape *shape, const struct form *form) {
     return copysign(fmax(fabs(mpfr_get_d(margin.value, MPFR_RNDZ)), DBL_MIN), sign);
 }
 
-struct roots exact_solve(struct exact_pool *pool, const struct ray_case *one) {
+struct crossings exact_solve(struct exact_pool *pool, const struct ray_case *one) {
     if (case_is_invalid(one)) {
-        return roots_none(ROOTS_INVALID);
+        return crossings_none(LINE_IS_INVALID);
     }
     struct form form = exact_form(pool, one);
-    int a = exact_sign(form.a);
-    int h = exact_sign(form.h);
-    int at_start = a != 0 ? a : h != 0 ? -h : exact_sign(form.k);
-    struct roots roots = roots_none(at_start < 0    ? ROOTS_START_INSIDE
-                                    : at_start == 0 ? ROOTS_CONTAINED
-                                                    : 0);
-    roots.margin = find_margin(one->shape, &form);
-    if ((a != 0 || h != 0) && exact_sign(form.discriminant) >= 0) {
-        find_roots(one, &form, &roots);
+    struct crossings crossings = crossings_none(form_flags(&form));
+    crossings.margin = find_margin(one->shape, &form);
+    if (root_count(&form) > 0) {
+        find_roots(one, &form, &crossings);
     }
-    return roots;
+    return crossings;
 }

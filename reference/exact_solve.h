@@ -1,8 +1,8 @@
 // The MPFR oracle: right for every input.
 #pragma once
 
-#include "reference/roots.h"
+#include "reference/crossings.h"
 
 struct exact_pool;
 
-struct roots exact_solve(struct exact_pool *pool, const struct ray_case *one);
+struct crossings exact_solve(struct exact_pool *pool, const struct ray_case *one);

@@ -1,9 +1,8 @@
 #include "reference/exact_steps.h"
 
-#include "reference/floor/long_real.h"
-
 #include "reference/exact_form.h"
-#include "reference/floor/solution.h"
+#include "reference/floor/long_real.h"
+#include "reference/floor/solution_tmpl.h"
 
 #include <float.h>
 #include <math.h>
@@ -17,10 +16,10 @@ static long double rounded(number x) {
 }
 
 static void find_vectors(const struct ray_case *one, struct form form, struct exact_steps *steps) {
-    bool has_centre = one->shape->columns[0].length_power == 1;
+    bool has_centre = one->shape->centre_column != NO_COLUMN;
     for (int axis = 0; axis < 3; axis++) {
         number f = sub(number_like(form.h, one->value[COLUMN_O + axis]),
-                       number_like(form.h, one->value[COLUMN_SHAPE + axis]));
+                       number_like(form.h, one->value[one->shape->centre_column + axis]));
         number hd = mul(form.h, number_like(form.h, one->value[COLUMN_D + axis]));
         steps->f[axis] = has_centre ? rounded(f) : (long double)NAN;
         steps->l[axis] = has_centre && exact_sign(form.a) != 0

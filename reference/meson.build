@@ -9,17 +9,20 @@ sources += files(
   'oracle.c',
   'precision.c',
   'rescale.c',
-  'roots.c',
+  'crossings.c',
+  'memory.c',
+  'shapes/principal_axes.c',
   'shape.c',
+  'truth_of.c',
   'vector_set.c',
 )
 
 arithmetic_source = files('arithmetic.c')
-filter_source = files('filter/filter.c')
+filter_source = files('filter/filter_tmpl.c')
 
 vector_variants += [
   ['filter_narrow', filter_source, ['-DFILTER_STAGE=narrow']],
   ['filter_wide', filter_source + files('filter/newton.c'), ['-DFILTER_STAGE=wide']],
   ['filter_careful', filter_source, ['-DFILTER_STAGE=careful']],
-  ['reference', arithmetic_source + files('floor/quick_floor.c', 'truth.c'), []],
+  ['reference', arithmetic_source + files('floor/quick_floor.c', 'judge.c', 'truth.c'), []],
 ]

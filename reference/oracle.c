@@ -2,15 +2,15 @@
 
 #include "reference/exact.h"
 #include "reference/exact_solve.h"
+#include "reference/memory.h"
 #include "reference/rescale.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 struct oracle {
     struct cases
         left; // what the first stage left, packed together; `ray` holds the row it came from
-    struct root_columns left_roots;
+    struct crossing_columns left_crossings;
     double left_scale[BATCH];
     struct oracle_settings settings;
     struct oracle_counts counts;
@@ -27,11 +27,7 @@ struct oracle_settings oracle_default_settings(enum vector_set set) {
 }
 
 struct oracle *oracle_new(const struct oracle_settings *settings) {
-    struct oracle *oracle = aligned_alloc(alignof(struct oracle), sizeof *oracle);
-    if (oracle == nullptr) {
-        abort(); // as GMP does when memory runs out
-    }
-    memset(oracle, 0, sizeof *oracle);
+    struct oracle *oracle = allocate(1, sizeof *oracle);
     oracle->settings = *settings;
     oracle->pool = exact_pool_new();
     return oracle;
@@ -46,13 +42,14 @@ struct oracle_counts oracle_counts(const struct oracle *oracle) {
     return oracle->counts;
 }
 
-static struct roots solve_row_exactly(struct oracle *oracle, const struct cases *cases, int row) {
+static struct crossings solve_row_exactly(struct oracle *oracle, const struct cases *cases,
+                                          int row) {
     struct ray_case one = cases_get(cases, row);
     return exact_solve(oracle->pool, &one);
 }
 
 static void pack_undecided(struct oracle *oracle, const struct cases *cases,
-                           const struct row_set *undecided, struct root_columns *roots) {
+                           const struct row_set *undecided, struct crossing_columns *crossings) {
     struct cases *left = &oracle->left;
     left->shape = cases->shape;
     left->precision = cases->precision;
@@ -61,8 +58,8 @@ static void pack_undecided(struct oracle *oracle, const struct cases *cases,
         for (uint64_t rows = undecided->word[word]; rows != 0;) {
             int row = rows_take(&rows, word);
             if (cases_row_is_invalid(cases, row)) {
-                struct roots invalid = roots_none(ROOTS_INVALID);
-                roots_put(roots, row, &invalid);
+                struct crossings invalid = crossings_none(LINE_IS_INVALID);
+                crossings_put(crossings, row, &invalid);
             } else {
                 left->ray[left->count++] = (uint64_t)row;
             }
@@ -76,19 +73,20 @@ static void pack_undecided(struct oracle *oracle, const struct cases *cases,
 }
 
 static void solve_packed(struct oracle *oracle, const struct cases *cases,
-                         struct root_columns *roots) {
+                         struct crossing_columns *crossings) {
     rescale_cases(&oracle->left, oracle->left_scale);
-    struct row_set undecided = oracle->settings.careful_stage(&oracle->left, &oracle->left_roots);
+    struct row_set undecided =
+        oracle->settings.careful_stage(&oracle->left, &oracle->left_crossings);
     oracle->counts.careful += (uint64_t)oracle->left.count;
     for (int i = 0; i < oracle->left.count; i++) {
         int row = (int)oracle->left.ray[i];
-        struct roots found = roots_get(&oracle->left_roots, i);
+        struct crossings found = crossings_get(&oracle->left_crossings, i);
         if (row_set_has(&undecided, i) ||
-            (oracle->left_scale[i] != 1 && !rescale_roots(&found, oracle->left_scale[i]))) {
+            (oracle->left_scale[i] != 1 && !rescale_crossings(&found, oracle->left_scale[i]))) {
             found = solve_row_exactly(oracle, cases, row);
             oracle->counts.mpfr++;
         }
-        roots_put(roots, row, &found);
+        crossings_put(crossings, row, &found);
     }
 }
 
@@ -102,14 +100,14 @@ static uint64_t audit_gap(const struct oracle *oracle) {
 }
 
 static bool audit(struct oracle *oracle, const struct cases *cases,
-                  const struct root_columns *roots, int *failed_row) {
+                  const struct crossing_columns *crossings, int *failed_row) {
     while (oracle->next_audit < oracle->counts.rays + (uint64_t)cases->count) {
         int row = (int)(oracle->next_audit - oracle->counts.rays);
-        struct roots exact = solve_row_exactly(oracle, cases, row);
-        struct roots filtered = roots_get(roots, row);
+        struct crossings exact = solve_row_exactly(oracle, cases, row);
+        struct crossings filtered = crossings_get(crossings, row);
         oracle->counts.audited++;
         oracle->next_audit += audit_gap(oracle);
-        if (!roots_equal(&exact, &filtered)) {
+        if (!crossings_equal(&exact, &filtered)) {
             *failed_row = row;
             return false;
         }
@@ -117,21 +115,21 @@ static bool audit(struct oracle *oracle, const struct cases *cases,
     return true;
 }
 
-bool oracle_solve(struct oracle *oracle, const struct cases *cases, struct root_columns *roots,
-                  int *failed_row) {
+bool oracle_solve(struct oracle *oracle, const struct cases *cases,
+                  struct crossing_columns *crossings, int *failed_row) {
     if (oracle->settings.mpfr_only) {
         for (int row = 0; row < cases->count; row++) {
-            struct roots exact = solve_row_exactly(oracle, cases, row);
-            roots_put(roots, row, &exact);
+            struct crossings exact = solve_row_exactly(oracle, cases, row);
+            crossings_put(crossings, row, &exact);
         }
         oracle->counts.mpfr += (uint64_t)cases->count;
     } else {
-        struct row_set undecided = oracle->settings.first_stage[cases->precision](cases, roots);
-        pack_undecided(oracle, cases, &undecided, roots);
+        struct row_set undecided = oracle->settings.first_stage[cases->precision](cases, crossings);
+        pack_undecided(oracle, cases, &undecided, crossings);
         if (oracle->left.count > 0) {
-            solve_packed(oracle, cases, roots);
+            solve_packed(oracle, cases, crossings);
         }
-        if (!audit(oracle, cases, roots, failed_row)) {
+        if (!audit(oracle, cases, crossings, failed_row)) {
             return false;
         }
     }

@@ -29,6 +29,6 @@ void oracle_free(struct oracle *oracle);
 
 // False if the audit found a difference; `failed_row` then says where.
 [[nodiscard]] bool oracle_solve(struct oracle *oracle, const struct cases *cases,
-                                struct root_columns *roots, int *failed_row);
+                                struct crossing_columns *crossings, int *failed_row);
 
 struct oracle_counts oracle_counts(const struct oracle *oracle);

@@ -37,11 +37,12 @@ void rescale_cases(struct cases *cases, double scale[BATCH]) {
     }
 }
 
-bool rescale_roots(struct roots *roots, double scale) {
-    for (int which = 0; which < 2; which++) {
-        double t = roots->t[which];
-        roots->t[which] = t * scale;
-        if (fabs(t) > 0 && !(isfinite(roots->t[which]) && fabs(roots->t[which]) > DBL_MIN)) {
+bool rescale_crossings(struct crossings *crossings, double scale) {
+    for (int which = 0; which < MAX_CROSSINGS; which++) {
+        double t = crossings->t[which];
+        crossings->t[which] = t * scale;
+        if (fabs(t) > 0 &&
+            !(isfinite(crossings->t[which]) && fabs(crossings->t[which]) > DBL_MIN)) {
             return false;
         }
     }

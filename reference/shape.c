@@ -1,7 +1,8 @@
+#define ARITHMETIC "reference/exact.h"
+
 #include "reference/shape.h"
 
-#include "reference/exact.h"
-#include "reference/shapes/all.h"
+#include "reference/shapes/all_tmpl.h"
 
 #include <string.h>
 #include <strings.h>
@@ -45,4 +46,10 @@ struct column_group shape_group_at(const struct shape *shape, int column) {
         group.count++;
     }
     return group;
+}
+
+struct bounds shape_bounds(const struct shape *shape, const double *column) {
+#define BOUNDS_ROW(name) name##_bounds,
+    static struct bounds (*const bounds[SHAPES])(const double *) = {EACH_SHAPE(BOUNDS_ROW)};
+    return bounds[shape->id](column);
 }

@@ -18,6 +18,8 @@ constexpr int COLUMN_SHAPE = 8;
 constexpr int MAX_SHAPE_COLUMNS = 12;
 constexpr int MAX_COLUMNS = COLUMN_SHAPE + MAX_SHAPE_COLUMNS;
 
+static_assert(MAX_COLUMNS <= 32, "sets of columns are the bits of an unsigned");
+
 static inline bool column_is_bound(int column) {
     return column == COLUMN_T_MIN || column == COLUMN_T_MAX;
 }
@@ -31,19 +33,57 @@ struct column {
 enum margin_kind {
     MARGIN_SCALED,   // D over the form's margin_scale
     MARGIN_RELATIVE, // D / (h^2 + |a k|)
-    MARGIN_COSINE,   // 2 h / sqrt(margin_scale); only for flat shapes, whose a is always zero
+    MARGIN_COSINE,   // 2 h / sqrt(margin_scale); for a plane
 };
+
+// A part of a shape's surface, on which its form F is zero.
+struct piece {
+    const char *equation; // F(P), for people
+    bool is_flat;         // a is always zero
+};
+
+// NAME_form gives one form, and nothing clips it.
+constexpr int MAX_PIECES = 1;
+
+// For a vector that a shape lacks. No column of a shape's own has this number.
+constexpr int NO_COLUMN = 0;
 
 struct shape {
     enum shape_id id;
     const char *name;
-    const char *equation; // F(P), for people
+    struct piece pieces[MAX_PIECES];
     enum margin_kind margin;
-    bool has_axis; // the three columns from axis_column on must not all be zero
-    int axis_column;
+    // Each is the first of three columns of a case, or NO_COLUMN.
+    int centre_column; // the point that formulas subtract from the origin
+    int axis_column;   // a normal or an axis, which must not be zero
     int column_count;
     struct column columns[MAX_SHAPE_COLUMNS];
 };
+
+// Sets the last two fields, and stops the build if there are too many.
+#define COLUMNS_IN(...) (int)(sizeof((struct column[]){__VA_ARGS__}) / sizeof(struct column))
+#define SHAPE_COLUMNS(...)                                                                         \
+    .column_count =                                                                                \
+        COLUMNS_IN(__VA_ARGS__) + 0 * (int)sizeof(struct {                                         \
+                                      static_assert(COLUMNS_IN(__VA_ARGS__) <= MAX_SHAPE_COLUMNS,  \
+                                                    "raise MAX_SHAPE_COLUMNS");                    \
+                                      char unused;                                                 \
+                                  }),                                                              \
+    .columns = {__VA_ARGS__}
+
+static inline bool shape_is_flat(const struct shape *shape) {
+    return shape->pieces[0].is_flat;
+}
+
+// A ball around the shape. For an endless shape it holds the part that shows its form: a waist, an
+// apex or a vertex. The radius is zero if the shape has no size, or no points.
+struct bounds {
+    double centre[3];
+    double radius;
+};
+
+// `column` has the shape's own numbers, which must be valid.
+struct bounds shape_bounds(const struct shape *shape, const double *column);
 
 const struct shape *shape_at(enum shape_id id);
 

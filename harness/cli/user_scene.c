@@ -53,3 +53,10 @@ void user_scene_pin(const struct scene_words *words, struct generator *generator
     generator->pinned = words->given >> COLUMN_SHAPE;
     memcpy(generator->pin, &words->one.value[COLUMN_SHAPE], sizeof generator->pin);
 }
+
+struct camera user_scene_camera(const struct scene_words *words, struct lens lens) {
+    scene_words_need(words, COLUMN_SHAPE);
+    lens.has_eye = (words->given & ORIGIN_COLUMNS) != 0;
+    lens.has_direction = (words->given & DIRECTION_COLUMNS) != 0;
+    return camera_frame(&words->one, lens);
+}

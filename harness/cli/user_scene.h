@@ -1,6 +1,7 @@
 // The user's own shape, from operands such as c=0,0,5 r=1.
 #pragma once
 
+#include "harness/analyses/render/camera.h"
 #include "harness/cli/scene_words.h"
 #include "harness/rays/generator.h"
 
@@ -19,3 +20,6 @@ unsigned user_scene_families(const struct options *options, const struct scene_w
 
 // Fixes those of the shape's columns that the words give.
 void user_scene_pin(const struct scene_words *words, struct generator *generator);
+
+// The words must give the whole shape, and may give the eye o= and the direction d=.
+struct camera user_scene_camera(const struct scene_words *words, struct lens lens);

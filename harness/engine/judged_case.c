@@ -7,7 +7,7 @@ struct worst_case judged_case(const struct judged_batch *judged, int kernel, int
         .t = verdicts->answers.hit[row] != 0 ? verdicts->answers.t[row] : (double)NAN,
         .t_exact = verdicts->truths->t[row],
         .ulp = verdict_ulp(verdicts, row),
-        .margin = judged->roots.margin[row],
+        .margin = judged->crossings.margin[row],
     };
     struct ray_case one = cases_get(judged->cases, row);
     memcpy(found.value, one.value, sizeof found.value);

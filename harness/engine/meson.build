@@ -7,4 +7,4 @@ sources += files(
   'pool.c',
   'stopwatch.c',
 )
-hot_loops += files('judge.c', 'tally.c')
+hot_loops += files('tally.c')

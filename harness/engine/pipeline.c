@@ -11,9 +11,9 @@ struct pipeline {
     enum vector_set vector_set;
     struct oracle *oracle;
     void *session[MAX_KERNELS];
-    // A kernel uses the yardstick of the first kernel that has its contract.
-    struct yardstick *yardstick[MAX_KERNELS];
-    int yardstick_owner[MAX_KERNELS];
+    // A kernel uses the error_scale of the first kernel that has its contract.
+    struct error_scale *error_scale[MAX_KERNELS];
+    int error_scale_owner[MAX_KERNELS];
     struct batch *ring;
     int depth;
 };
@@ -37,8 +37,8 @@ struct pipeline *pipeline_new(const struct pipeline_settings *settings,
         while (!contract_equal(lineup->kernel[owner].contract, kernel->contract)) {
             owner++;
         }
-        pipeline->yardstick_owner[i] = owner;
-        pipeline->yardstick[i] = owner == i ? allocate(1, sizeof(struct yardstick)) : nullptr;
+        pipeline->error_scale_owner[i] = owner;
+        pipeline->error_scale[i] = owner == i ? allocate(1, sizeof(struct error_scale)) : nullptr;
         pipeline->session[i] =
             kernel->driver->open != nullptr ? kernel->driver->open(kernel) : nullptr;
     }
@@ -52,7 +52,7 @@ void pipeline_free(struct pipeline *pipeline) {
         if (driver->close != nullptr) {
             driver->close(pipeline->session[i]);
         }
-        free(pipeline->yardstick[i]);
+        free(pipeline->error_scale[i]);
     }
     oracle_free(pipeline->oracle);
     free(pipeline->judged.kernel);
@@ -90,19 +90,19 @@ static const struct judged_batch *collect(struct pipeline *pipeline, const struc
     const struct cases *cases = judged->cases = &batch->cases;
     enum vector_set set = pipeline->vector_set;
     int failed_row = 0;
-    if (!oracle_solve(pipeline->oracle, cases, &judged->roots, &failed_row)) {
+    if (!oracle_solve(pipeline->oracle, cases, &judged->crossings, &failed_row)) {
         fail_audit(cases, failed_row);
     }
     for (int i = 0; i < pipeline->lineup->count; i++) {
         const struct kernel *kernel = &pipeline->lineup->kernel[i];
-        struct yardstick *yardstick = pipeline->yardstick[pipeline->yardstick_owner[i]];
-        if (pipeline->yardstick_owner[i] == i) {
-            (*VECTOR_PICK(truths_find, set))(cases, &judged->roots, kernel->contract,
-                                             &yardstick->truths);
-            (*VECTOR_PICK(yardstick_make, set))(cases->precision, yardstick);
+        struct error_scale *error_scale = pipeline->error_scale[pipeline->error_scale_owner[i]];
+        if (pipeline->error_scale_owner[i] == i) {
+            (*VECTOR_PICK(truths_find, set))(cases, &judged->crossings, kernel->contract,
+                                             &error_scale->truths);
+            (*VECTOR_PICK(error_scale_make, set))(cases->precision, error_scale);
         }
         kernel->driver->collect(kernel, pipeline->session[i], batch, &judged->kernel[i].answers);
-        (*VECTOR_PICK(judge_answers, set))(cases, yardstick, &judged->kernel[i]);
+        (*VECTOR_PICK(judge_answers, set))(cases, error_scale, &judged->kernel[i]);
     }
     return judged;
 }

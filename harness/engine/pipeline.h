@@ -1,12 +1,12 @@
 // The middle of every command: a batch of cases in, and the oracle's and kernels' verdicts out.
 #pragma once
 
-#include "harness/engine/judge.h"
 #include "harness/kernels/lineup.h"
+#include "reference/judge.h"
 #include "reference/oracle.h"
 
 struct judged_batch {
-    struct root_columns roots;
+    struct crossing_columns crossings;
     const struct cases *cases;
     int kernel_count;
     struct verdicts *kernel; // in the lineup's order

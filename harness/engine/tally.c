@@ -92,7 +92,7 @@ static void keep_worst(struct kernel_results *results, enum outcome outcome, dou
     for (int word = 0; word < BATCH_WORDS && largest > threshold; word++) {
         for (uint64_t rows = verdicts->outcome[outcome].word[word]; rows != 0;) {
             int row = rows_take(&rows, word);
-            if (worst_badness(outcome, verdict_ulp(verdicts, row), judged->roots.margin[row]) >
+            if (worst_badness(outcome, verdict_ulp(verdicts, row), judged->crossings.margin[row]) >
                 threshold) {
                 struct worst_case found = judged_case(judged, kernel, row);
                 worst_offer(list, outcome, &found);
@@ -110,9 +110,9 @@ static void tally_kernel(struct kernel_results *results, const struct judged_bat
     }
     count_errors(results, verdicts);
     double worst_hit = count_by_band(results->false_hits, &verdicts->outcome[OUTCOME_FALSE_HIT],
-                                     bands, judged->roots.margin);
+                                     bands, judged->crossings.margin);
     double worst_miss = count_by_band(results->false_misses, &verdicts->outcome[OUTCOME_FALSE_MISS],
-                                      bands, judged->roots.margin);
+                                      bands, judged->crossings.margin);
     keep_worst(results, OUTCOME_TRUE_HIT, verdicts->largest_true_hit_ulp, judged, kernel);
     keep_worst(results, OUTCOME_WRONG_ROOT, verdicts->largest_wrong_root_ulp, judged, kernel);
     keep_worst(results, OUTCOME_FALSE_HIT, worst_hit, judged, kernel);
@@ -137,7 +137,7 @@ static void count_disagreements(struct group *group, const struct judged_batch *
 void VECTOR_NAME(tally_batch)(struct group *group, const struct judged_batch *judged) {
     alignas(64) int32_t bands[BATCH];
     for (int row = 0; row < BATCH; row++) {
-        bands[row] = margin_band(judged->roots.margin[row]);
+        bands[row] = margin_band(judged->crossings.margin[row]);
     }
     group->rays += (uint64_t)judged->cases->count;
     for (int row = 0; row < judged->cases->count; row++) {

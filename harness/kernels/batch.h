@@ -1,18 +1,8 @@
-// What kernels are given and what they give back.
+// What kernels are given.
 #pragma once
 
-#include "reference/cases.h"
+#include "reference/answers.h"
 #include "reference/vector_set.h"
-
-struct answer {
-    bool hit;
-    double t; // anything, for a miss
-};
-
-struct answers {
-    alignas(64) double t[STRIDE];
-    int32_t hit[STRIDE]; // 1 or 0
-};
 
 struct batch {
     struct cases cases;

@@ -138,8 +138,8 @@ static inline void degenerate_twist(const struct shot *shot, int lane,
         scale_columns(shot, lane, COLUMN_D, 3, 0);
         break;
     case TWIST_ZERO_AXIS:
-        scale_columns(shot, lane, shape->has_axis ? COLUMN_SHAPE + shape->axis_column : COLUMN_D, 3,
-                      0);
+        scale_columns(shot, lane, shape->axis_column != NO_COLUMN ? shape->axis_column : COLUMN_D,
+                      3, 0);
         break;
     case TWIST_NEGATE_ZEROS:
         replace_zeros(shot, lane, 0, true, -0.0);

@@ -16,10 +16,9 @@ enum family_id { EACH_FAMILY(FAMILY_ID) FAMILIES };
 
 // What a family may ask of a shape, or do differently for it.
 enum shape_trait {
-    TRAIT_FLAT = 1 << 0,
-    TRAIT_UNBOUNDED = 1 << 1,  // along some direction a = 0
-    TRAIT_SQUASHABLE = 1 << 2, // it has axes of any ratio
-    TRAIT_EXPANDED = 1 << 3,   // its centre is multiplied into its coefficients
+    TRAIT_UNBOUNDED = 1 << 0,  // along some direction a = 0
+    TRAIT_SQUASHABLE = 1 << 1, // it has axes of any ratio
+    TRAIT_EXPANDED = 1 << 2,   // its centre is multiplied into its coefficients
 };
 
 // In log2 of what the family's `severity` names. Higher is harder, except that for `scaled` both

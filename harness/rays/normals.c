@@ -1,19 +1,14 @@
+// From the shapes' own equations. Along a unit axis, h is half that part of the gradient; the
+// compiler drops the rest of the form.
+#define ARITHMETIC "harness/rays/plain_arithmetic.h"
+
 #include "harness/rays/normals.h"
+
+#include "reference/shapes/all_tmpl.h"
 
 #include <stddef.h>
 
-// The shapes' own equations, in plain arithmetic. Along a unit axis, h is half that part of the
-// gradient; the compiler drops the rest of the form.
-typedef lanes number;
-#define add(x, y) ((x) + (y))
-#define sub(x, y) ((x) - (y))
-#define mul(x, y) ((x) * (y))
-#define square(x) ((x) * (x))
-#define half(x) (0.5 * (x))
-#define number_like(other, x) lanes_of(x)
-#define CONDITIONED(discriminant) (discriminant)
-
-#include "reference/shapes/all.h"
+#include "reference/shapes/all_tmpl.h"
 
 #include <stddef.h>
 

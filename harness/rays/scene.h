@@ -91,7 +91,7 @@ INLINE void draw_layout(const struct shot *shot, struct layout *layout) {
 }
 
 INLINE bool is_flat(const struct shot *shot) {
-    return (shot->scene->traits & TRAIT_FLAT) != 0;
+    return shape_is_flat(shot->generator->shape);
 }
 
 INLINE double *cell(const struct shot *shot, int column) {

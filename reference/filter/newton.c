@@ -1,7 +1,7 @@
 #include "reference/filter/newton.h"
 
-#include "reference/filter/load.h"
-#include "reference/shapes/all.h"
+#include "reference/filter/load_tmpl.h"
+#include "reference/shapes/all_tmpl.h"
 
 #include <stddef.h>
 

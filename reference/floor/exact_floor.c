@@ -1,4 +1,6 @@
-#include "reference/floor/long_real.h"
+#define ARITHMETIC "reference/floor/long_real.h"
+
+#include "reference/floor/corners_tmpl.h"
 
 struct workspace {
     struct exact_pool *kept, *passing;
@@ -8,8 +10,6 @@ static number fresh_zero(struct workspace *workspace, bool is_kept) {
     exact_pool_clear(workspace->passing);
     return exact_from_double(is_kept ? workspace->kept : workspace->passing, 0);
 }
-
-#include "reference/floor/corners.h"
 
 struct input_floor exact_floor(const struct ray_case *one, struct contract contract) {
     struct workspace workspace = {exact_pool_new(), exact_pool_new()};

@@ -21,5 +21,3 @@ static inline number square_root(number x) {
 static inline double to_double(number x) {
     return mpfr_get_d(x.value, MPFR_RNDN);
 }
-
-#define sign_of exact_sign

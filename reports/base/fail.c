@@ -2,15 +2,12 @@
 
 #include <pthread.h>
 #include <stdarg.h>
-#include <stdckdint.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 constexpr int MAX_CLEAN_UPS = 8;
-constexpr int VECTOR_ALIGNMENT = 64;
 
 // Held for good by the first thread that fails, so that there is one message.
 static pthread_mutex_t ending = PTHREAD_MUTEX_INITIALIZER;
@@ -47,20 +44,6 @@ void fail(enum status status, const char *format, ...) {
     _exit((int)status); // other threads may still be using what exit would tear down
 }
 
-void *allocate(size_t count, size_t size) {
-    size_t bytes = 0;
-    void *memory = nullptr;
-    if (ckd_mul(&bytes, count, size) ||
-        posix_memalign(&memory, VECTOR_ALIGNMENT, bytes > 0 ? bytes : 1) != 0) {
-        fail(STATUS_TROUBLE, "out of memory");
-    }
-    return memset(memory, 0, bytes);
-}
-
-void *reallocate(void *memory, size_t count, size_t size) {
-    void *moved = reallocarray(memory, count > 0 ? count : 1, size);
-    if (moved == nullptr) {
-        fail(STATUS_TROUBLE, "out of memory");
-    }
-    return moved;
+void memory_exhausted(void) {
+    fail(STATUS_TROUBLE, "out of memory");
 }

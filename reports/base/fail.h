@@ -1,7 +1,7 @@
-// How the program ends when it cannot go on, and memory that is there or ends it.
+// How the program ends when it cannot go on.
 #pragma once
 
-#include <stddef.h>
+#include "reference/memory.h"
 
 enum status {
     STATUS_DONE = 0,
@@ -16,13 +16,3 @@ void fail(enum status status, const char *format, ...);
 
 // Has `fail` call `clean_up`, latest first. Adding one twice adds it once.
 void fail_add_clean_up(void (*clean_up)(void));
-
-// Zeroed, and aligned for any vector.
-[[nodiscard, gnu::returns_nonnull, gnu::malloc]]
-void *allocate(size_t count, size_t size);
-
-// As reallocarray.
-[[nodiscard, gnu::returns_nonnull]]
-void *reallocate(void *memory, size_t count, size_t size);
-
-#define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))

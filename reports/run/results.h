@@ -4,8 +4,8 @@
 
 #include "reference/cases.h"
 #include "reference/contract.h"
+#include "reference/outcome.h"
 #include "reports/run/bins.h"
-#include "reports/run/outcome.h"
 
 constexpr int MAX_KERNELS = 64;
 constexpr int WORST_KEPT = 5;

@@ -12,7 +12,7 @@ constexpr int RAYS = 8 * BATCH;
 // One ray, and what is exactly true of it.
 struct ray {
     struct ray_case one;
-    struct roots roots;
+    struct crossings roots;
     int a, h, k; // signs
     bool hits;
 };
@@ -69,7 +69,7 @@ static void for_each_scene(enum family_id id, void (*check)(int bits)) {
 #define EXPECT_SOME(condition) EXPECT_SHARE(0.004, 1, condition)
 
 static bool is_flat(void) {
-    return generator.shape->margin == MARGIN_COSINE;
+    return shape_is_flat(generator.shape);
 }
 
 static bool is_shape(enum shape_id id) {
@@ -246,10 +246,10 @@ static void check_degenerate(int) {
     EXPECT_SOME(has_input(ray, FP_NAN, false));
     EXPECT_SOME(has_input(ray, FP_INFINITE, false));
     if (!is_flat()) {
-        EXPECT_SHARE(0.04, 1, (ray->roots.flags & ROOTS_DOUBLE) != 0 && ray->hits);
+        EXPECT_SHARE(0.04, 1, (ray->roots.flags & CROSSING_IS_TOUCH) != 0 && ray->hits);
     }
     if (!is_shape(SHAPE_sphere)) {
-        EXPECT_SOME((ray->roots.flags & ROOTS_CONTAINED) != 0 ||
+        EXPECT_SOME((ray->roots.flags & LINE_IS_CONTAINED) != 0 ||
                     (is_shape(SHAPE_paraboloid) && ray->a == 0));
         EXPECT_SOME(is_valid(ray) && ray->a == 0 && ray->k != 0);
     }

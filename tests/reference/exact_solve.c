@@ -60,16 +60,22 @@ static void check_rounding(const struct ray_case *one, const struct rational_for
 static uint64_t expected_flags(const struct ray_case *one, const struct rational_form *form) {
     int at_start = rational_sign_at(form, -INFINITY);
     uint64_t flags =
-        (at_start < 0 ? ROOTS_START_INSIDE : 0U) | (at_start == 0 ? ROOTS_CONTAINED : 0U) |
-        (form->root_count == 2 && mpq_sgn(form->discriminant) == 0 ? ROOTS_DOUBLE : 0U);
+        (at_start < 0 ? LINE_STARTS_INSIDE : 0U) | (at_start == 0 ? LINE_IS_CONTAINED : 0U);
     for (int which = 0; which < form->root_count; which++) {
         int to_min = rational_compare_root_with(form, which, one->value[COLUMN_T_MIN]);
         int to_max = rational_compare_root_with(form, which, one->value[COLUMN_T_MAX]);
-        uint64_t own = ROOT_EXISTS | (to_min > 0 ? ROOT_ABOVE_MIN : 0U) |
-                       (to_min == 0 ? ROOT_AT_MIN : 0U) | (to_max < 0 ? ROOT_BELOW_MAX : 0U) |
-                       (to_max == 0 ? ROOT_AT_MAX : 0U) |
-                       (rational_compare_root_with(form, which, 0) == 0 ? ROOT_IS_ZERO : 0U);
-        flags |= own << (which * ROOT_FLAG_SHIFT);
+        uint64_t own = CROSSING_EXISTS | (to_min > 0 ? CROSSING_ABOVE_MIN : 0U) |
+                       (to_min == 0 ? CROSSING_AT_MIN : 0U) |
+                       (to_max < 0 ? CROSSING_BELOW_MAX : 0U) |
+                       (to_max == 0 ? CROSSING_AT_MAX : 0U) |
+                       (rational_compare_root_with(form, which, 0) == 0 ? CROSSING_IS_ZERO : 0U);
+        // F' = 2 (a t + h) is -+2 sqrt(D) at the roots, the lower one having the sign of -a.
+        int trend = form->root_count == 1 ? mpq_sgn(form->h) : mpq_sgn(form->a) * (2 * which - 1);
+        bool is_touch = form->root_count == 2 && mpq_sgn(form->discriminant) == 0;
+        own |= (trend < 0 || is_touch ? CROSSING_FACES_FRONT : 0U) |
+               (trend > 0 || is_touch ? CROSSING_FACES_BACK : 0U) |
+               (is_touch ? CROSSING_IS_TOUCH : 0U) | (trend < 0 ? CROSSING_LEADS_INSIDE : 0U);
+        flags |= own << (which * CROSSING_FLAG_SHIFT);
     }
     return flags;
 }
@@ -120,10 +126,10 @@ static bool is_zero_group(const struct ray_case *one, const char *first_name) {
 }
 
 static uint64_t check_case(struct exact_pool *pool, const struct ray_case *one) {
-    struct roots roots = exact_solve(pool, one);
+    struct crossings roots = exact_solve(pool, one);
     if (!has_only_finite_inputs(one) || is_zero_group(one, "dx") || is_zero_group(one, "nx") ||
         is_zero_group(one, "ux")) {
-        CHECK(roots.flags == ROOTS_INVALID && isnan(roots.t[0]) && isnan(roots.margin));
+        CHECK(roots.flags == LINE_IS_INVALID && isnan(roots.t[0]) && isnan(roots.margin));
         return roots.flags;
     }
     struct rational_form form;
@@ -155,7 +161,10 @@ static uint64_t check_samples(enum sample_kind kind, int count) {
 }
 
 TEST(small_integers_bring_up_every_tie) {
-    assert_int_equal(check_samples(SAMPLE_SMALL_INTEGERS, 1500), 2 * ROOTS_START_INSIDE - 1);
+    uint64_t each = 2 * CROSSING_LEADS_INSIDE - 1;
+    assert_int_equal(check_samples(SAMPLE_SMALL_INTEGERS, 1500),
+                     each | each << CROSSING_FLAG_SHIFT | LINE_IS_INVALID | LINE_IS_CONTAINED |
+                         LINE_STARTS_INSIDE);
 }
 
 TEST(ties_moved_by_one_ulp) {
@@ -177,13 +186,13 @@ TEST(extreme_exponents) {
 }
 
 // A ray along z from -1 to a sphere whose near side is at `offset`: the root is 1 + offset.
-static struct roots solve_with_root_past_one(double offset) {
+static struct crossings solve_with_root_past_one(double offset) {
     struct ray_case one = {shape_at(SHAPE_sphere),
                            PRECISION_F64,
                            {0, 0, -1, 0, 0, 1, 0, INFINITY, 0, 0, 2 * offset, offset}};
     struct exact_pool *pool = exact_pool_new();
     check_case(pool, &one);
-    struct roots roots = exact_solve(pool, &one);
+    struct crossings roots = exact_solve(pool, &one);
     exact_pool_free(pool);
     return roots;
 }

@@ -49,7 +49,7 @@ TEST(the_silhouette_is_in_doubt_for_exactly_one_ulp) {
 // An f32 case moved by half ulps is an f64 case, so the oracle can solve every corner of its box.
 struct box {
     struct cases cases;
-    struct root_columns roots;
+    struct crossing_columns roots;
     struct truths truths;
 };
 

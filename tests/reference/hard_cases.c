@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 static struct cases cases;
-static struct root_columns roots;
+static struct crossing_columns roots;
 static struct truths truths;
 
 static struct ray_case transformed(const struct ray_case *one, int turn, int mirror, double scale) {

@@ -11,7 +11,7 @@
 filter_stage filter_wide_shrunk;
 
 static struct cases cases;
-static struct root_columns found;
+static struct crossing_columns found;
 
 static void fill_with_samples(struct random *random, enum sample_kind kind,
                               const struct shape *shape, enum precision precision) {
@@ -23,19 +23,19 @@ static void fill_with_samples(struct random *random, enum sample_kind kind,
 }
 
 // Returns the first row on which the two differ, or -1.
-static int first_difference(struct oracle *oracle, const struct roots *exact) {
+static int first_difference(struct oracle *oracle, const struct crossings *exact) {
     int ignored = 0;
     (void)oracle_solve(oracle, &cases, &found, &ignored); // every row is compared below
     for (int row = 0; row < cases.count; row++) {
-        struct roots filtered = roots_get(&found, row);
-        if (!roots_equal(&filtered, &exact[row])) {
+        struct crossings filtered = crossings_get(&found, row);
+        if (!crossings_equal(&filtered, &exact[row])) {
             return row;
         }
     }
     return -1;
 }
 
-static void solve_exactly(struct roots *exact) {
+static void solve_exactly(struct crossings *exact) {
     struct exact_pool *pool = exact_pool_new();
     for (int row = 0; row < cases.count; row++) {
         struct ray_case one = cases_get(&cases, row);
@@ -46,7 +46,7 @@ static void solve_exactly(struct roots *exact) {
 
 // Adds what the widest set's oracle did to `counts`.
 static void check_batch(struct oracle_counts *counts) {
-    struct roots exact[BATCH];
+    struct crossings exact[BATCH];
     solve_exactly(exact);
     for (enum vector_set set = 0; set <= vector_set_widest(); set++) {
         struct oracle_settings settings = oracle_default_settings(set);
@@ -122,7 +122,7 @@ TEST(every_family_is_decided_without_mpfr) {
 TEST(a_shrunken_bound_is_caught_by_these_tests_and_by_the_audit) {
     struct random random = {.seed = 1};
     fill_with_samples(&random, SAMPLE_SURFACE, shape_at(SHAPE_sphere), PRECISION_F64);
-    struct roots exact[BATCH];
+    struct crossings exact[BATCH];
     solve_exactly(exact);
     struct oracle_settings settings = oracle_default_settings(VECTOR_GENERIC);
     settings.first_stage[PRECISION_F64] = filter_wide_shrunk;
@@ -133,8 +133,8 @@ TEST(a_shrunken_bound_is_caught_by_these_tests_and_by_the_audit) {
     oracle = oracle_new(&settings);
     int row = -1;
     assert_false(oracle_solve(oracle, &cases, &found, &row));
-    struct roots filtered = roots_get(&found, row);
-    assert_false(roots_equal(&filtered, &exact[row]));
+    struct crossings filtered = crossings_get(&found, row);
+    assert_false(crossings_equal(&filtered, &exact[row]));
     oracle_free(oracle);
 }
 

@@ -9,7 +9,7 @@
 #include <math.h>
 
 static struct cases cases;
-static struct root_columns roots;
+static struct crossing_columns roots;
 static struct truths truths;
 
 constexpr int NO_HIT = -1;

@@ -54,10 +54,10 @@ static rayulp_answer call_stage(enum stage stage, const struct ray_case *one) {
 
 // Held to the range of floats, as the routines promise; NaN for a miss.
 static double true_t(struct exact_pool *pool, const struct ray_case *one) {
-    const uint64_t within = ROOT_ABOVE_MIN | ROOT_BELOW_MAX;
-    struct roots roots = exact_solve(pool, one);
+    const uint64_t within = CROSSING_ABOVE_MIN | CROSSING_BELOW_MAX;
+    struct crossings roots = exact_solve(pool, one);
     for (int which = 0; which < 2; which++) {
-        if ((roots.flags >> which * ROOT_FLAG_SHIFT & within) == within) {
+        if ((roots.flags >> which * CROSSING_FLAG_SHIFT & within) == within) {
             return fmax(fmin(roots.t[which], (double)FLT_MAX), -(double)FLT_MAX);
         }
     }

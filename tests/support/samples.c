@@ -52,13 +52,13 @@ static void fill_evenly(struct random *random, struct ray_case *one) {
 
 static int side_of(const struct ray_case *one, enum sample_kind kind) {
     struct form form = exact_form(pool(), one);
-    bool is_flat = one->shape->margin == MARGIN_COSINE;
+    bool is_flat = shape_is_flat(one->shape);
     return exact_sign(kind == SAMPLE_SURFACE ? form.k : is_flat ? form.h : form.discriminant);
 }
 
 // Moves one of the ray's numbers until it is next to a change of side.
 static void bisect(struct random *random, enum sample_kind kind, struct ray_case *one) {
-    bool moves_direction = kind == SAMPLE_SILHOUETTE && one->shape->margin == MARGIN_COSINE;
+    bool moves_direction = kind == SAMPLE_SILHOUETTE && shape_is_flat(one->shape);
     double *moved = &one->value[(moves_direction ? COLUMN_D : COLUMN_O) + random_int(random, 0, 2)];
     double ends[2];
     int side = 0;

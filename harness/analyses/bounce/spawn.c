@@ -138,23 +138,23 @@ struct meetings VECTOR_NAME(spawn_meetings)(const struct spawned *spawned, struc
     const struct verdicts *verdicts = judged->kernel;
     struct meetings meetings = {};
     for (int word = 0; word < BATCH_WORDS; word++) {
-        uint64_t starts_inside = 0;
+        uint64_t is_inside_between = 0;
         uint64_t is_ahead = 0;
         uint64_t kernel_is_past = 0;
         uint64_t truth_is_past = 0;
         for (int i = 0; i < 64; i += LANES) {
             int row = 64 * word + i;
             lane_bits flags;
-            memcpy(&flags, &judged->roots.flags[row], sizeof flags);
-            lanes second = lanes_load(&judged->roots.t[1][row]);
-            lanes middle = 0.5 * lanes_load(&judged->roots.t[0][row]) + 0.5 * second;
-            starts_inside |= lane_mask_bits((flags & ROOTS_START_INSIDE) != 0) << i;
+            memcpy(&flags, &judged->crossings.flags[row], sizeof flags);
+            lanes second = lanes_load(&judged->crossings.t[1][row]);
+            lanes middle = 0.5 * lanes_load(&judged->crossings.t[0][row]) + 0.5 * second;
+            is_inside_between |= lane_mask_bits((flags & CROSSING_LEADS_INSIDE) != 0) << i;
             is_ahead |= lane_mask_bits((second > 0) & (second > middle)) << i;
             kernel_is_past |= lane_mask_bits(lanes_load(&verdicts->answers.t[row]) > middle) << i;
             truth_is_past |= lane_mask_bits(lanes_load(&verdicts->truths->t[row]) > middle) << i;
         }
         uint64_t outward = spawned->outward.word[word];
-        uint64_t between = ~(starts_inside ^ outward) & rows_below(judged->cases->count, word);
+        uint64_t between = (is_inside_between ^ outward) & rows_below(judged->cases->count, word);
         uint64_t counts = contract.faces == FACES_FRONT  ? outward
                           : contract.faces == FACES_BACK ? ~outward
                                                          : UINT64_MAX;

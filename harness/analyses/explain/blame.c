@@ -186,7 +186,7 @@ static struct blame blame_roots(const struct compared_steps *steps, const struct
         if (is_answer(root, answer, one->precision) && !is_within(one, root->exact[0]) &&
             (isnan(t_exact) || !isnan(root->exact[0]) || name == STEP_t0)) {
             // A root that does not exist at all came from dividing by what should be zero.
-            enum step divisor = one->shape->margin == MARGIN_COSINE ? STEP_h : STEP_a;
+            enum step divisor = shape_is_flat(one->shape) ? STEP_h : STEP_a;
             bool is_invented = isnan(root->exact[0]) && steps->exact.discriminant >= 0;
             return blame_from(steps, is_invented ? steps_find(steps, divisor) : root);
         }

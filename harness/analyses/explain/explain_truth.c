@@ -71,7 +71,7 @@ static void print_inputs(const struct ray_case *one) {
     terminal_table_print(&table);
 }
 
-static void print_form(const struct ray_case *one, const struct root_columns *roots) {
+static void print_form(const struct ray_case *one, const struct crossing_columns *roots) {
     struct exact_steps exact = exact_steps(one);
     printf("\nExactly, a t^2 + 2 h t + k = 0 has\n");
     struct terminal_table table = {.align = "ll"};
@@ -85,16 +85,16 @@ static void print_form(const struct ray_case *one, const struct root_columns *ro
     double upper = roots->t[1][0];
     terminal_table_add(&table, "root%s", isnan(upper) && !isnan(lower) ? "" : "s");
     terminal_table_add(&table, "%s%s%s",
-                       (roots->flags[0] & ROOTS_CONTAINED) != 0 ? "every t"
-                       : isnan(lower)                           ? "none"
-                                                                : number_exact(lower).text,
+                       (roots->flags[0] & LINE_IS_CONTAINED) != 0 ? "every t"
+                       : isnan(lower)                             ? "none"
+                                                                  : number_exact(lower).text,
                        isnan(upper) ? "" : " and ", isnan(upper) ? "" : number_exact(upper).text);
     terminal_table_print(&table);
 }
 
 static void add_truth(struct text *out, const struct judged_batch *judged,
                       const struct truths *truths) {
-    enum truth truth = truth_of(&judged->roots, truths, 0);
+    enum truth truth = truth_of(&judged->crossings, truths, 0);
     text_add(out, truth_name(truth));
     if (truth == TRUTH_INVALID) {
         text_add(out, ". A number is NaN or infinite, or a direction or axis is zero. The right "
@@ -102,7 +102,7 @@ static void add_truth(struct text *out, const struct judged_batch *judged,
     } else if (truth == TRUTH_CONTAINED) {
         text_add(out, ". The ray lies in the surface, so no answer is judged.");
     } else if (truth == TRUTH_MISS) {
-        text_add(out, isnan(judged->roots.t[0][0]) ? "." : ". No root in the interval counts.");
+        text_add(out, isnan(judged->crossings.t[0][0]) ? "." : ". No root in the interval counts.");
     } else {
         text_add_format(out, " at t = %s.", number_exact(truths->t[0]).text);
         if (row_set_has(&truths->unjudged, 0)) {
@@ -132,10 +132,10 @@ static void print_floor(const struct ray_case *one, struct contract contract, do
 double explain_truth(const struct judged_batch *judged, struct contract contract) {
     struct ray_case one = cases_get(judged->cases, 0);
     struct truths *truths = allocate(1, sizeof *truths);
-    truths_find_generic(judged->cases, &judged->roots, contract, truths);
+    truths_find_generic(judged->cases, &judged->crossings, contract, truths);
     print_inputs(&one);
     if (!case_is_invalid(&one)) {
-        print_form(&one, &judged->roots);
+        print_form(&one, &judged->crossings);
     }
     struct text out = {};
     bool is_usual = contract_equal(contract, (struct contract){});

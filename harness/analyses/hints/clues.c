@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 struct inquiry {
-    struct yardstick yardstick;
+    struct error_scale error_scale;
     struct verdicts verdicts;
     struct cases normalised;
     const struct pool *pool;
@@ -98,10 +98,10 @@ static void find_wrong(struct inquiry *inquiry, const struct kernel *kernel,
             wrong[i] = own;
             continue;
         }
-        (*VECTOR_PICK(truths_find, set))(cases, &judged->roots, contract_at(i),
-                                         &inquiry->yardstick.truths);
-        (*VECTOR_PICK(yardstick_make, set))(cases->precision, &inquiry->yardstick);
-        (*VECTOR_PICK(judge_answers, set))(cases, &inquiry->yardstick, &inquiry->verdicts);
+        (*VECTOR_PICK(truths_find, set))(cases, &judged->crossings, contract_at(i),
+                                         &inquiry->error_scale.truths);
+        (*VECTOR_PICK(error_scale_make, set))(cases->precision, &inquiry->error_scale);
+        (*VECTOR_PICK(judge_answers, set))(cases, &inquiry->error_scale, &inquiry->verdicts);
         wrong[i] = wrong_rows(cases, &inquiry->verdicts);
     }
 }

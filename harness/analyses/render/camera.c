@@ -1,7 +1,5 @@
 #include "harness/analyses/render/camera.h"
 
-#include "harness/analyses/render/bounds.h"
-#include "harness/cli/user_scene.h"
 #include "harness/rays/normals.h"
 #include "reference/exact_form.h"
 #include "reference/exact_solve.h"
@@ -43,7 +41,7 @@ static bool sees_shape(struct exact_pool *pool, const struct ray_case *scene, st
     struct ray_case one = *scene;
     one.precision = PRECISION_F64;
     put_vector(&one.value[COLUMN_D], view.forward);
-    struct roots roots = exact_solve(pool, &one);
+    struct crossings roots = exact_solve(pool, &one);
     return roots.t[0] > 0 || roots.t[1] > 0;
 }
 
@@ -75,7 +73,7 @@ static struct view onto_silhouette(struct exact_pool *pool, const struct ray_cas
 // little above and to one side.
 static void place_eye(struct exact_pool *pool, struct ray_case *scene, struct bounds bounds) {
     int side = exact_sign(exact_form(pool, scene).k);
-    if (side == 0 || (side < 0 && scene->shape->margin != MARGIN_COSINE)) {
+    if (side == 0 || (side < 0 && !shape_is_flat(scene->shape))) {
         vec eye = vec_step(vec_of(bounds.centre), lanes_of(bounds.radius),
                            vec_of((const double[3]){1.5, 1.25, 3.5}));
         put_vector(&scene->value[COLUMN_O], vec_round(scene->precision, eye));
@@ -83,7 +81,7 @@ static void place_eye(struct exact_pool *pool, struct ray_case *scene, struct bo
 }
 
 static struct bounds needed_bounds(const struct ray_case *scene) {
-    struct bounds bounds = bounds_of(scene);
+    struct bounds bounds = shape_bounds(scene->shape, &scene->value[COLUMN_SHAPE]);
     if (!(bounds.radius > 0 && isfinite(bounds.radius))) {
         fail(STATUS_BAD_INPUT, "the shape has no size that a camera can frame; "
                                "render can still show it, given o=, d= and --fov");
@@ -127,18 +125,17 @@ static struct framing frame_shape(struct exact_pool *pool, struct ray_case *scen
     return (struct framing){toward, 1.25 * sine / sqrt(1 - sine * sine), false};
 }
 
-struct camera camera_frame(const struct scene_words *words, struct lens lens) {
-    scene_words_need(words, COLUMN_SHAPE);
-    struct camera camera = {.scene = words->one};
-    bool has_eye = (words->given & ORIGIN_COLUMNS) != 0;
-    bool has_direction = (words->given & DIRECTION_COLUMNS) != 0;
+struct camera camera_frame(const struct ray_case *scene, struct lens lens) {
+    struct camera camera = {.scene = *scene};
+    bool has_eye = lens.has_eye;
+    bool has_direction = lens.has_direction;
     struct exact_pool *pool = exact_pool_new();
     struct framing framing = has_eye && has_direction && lens.degrees != 0
                                  ? (struct framing){}
                                  : frame_shape(pool, &camera.scene, has_eye);
     camera.spread = lens.degrees != 0 ? tan(lens.degrees * M_PI / 360) : framing.spread;
     struct view view =
-        view_along(has_direction ? vec_of(&words->one.value[COLUMN_D]) : framing.direction);
+        view_along(has_direction ? vec_of(&scene->value[COLUMN_D]) : framing.direction);
     if (!has_direction && (framing.is_close || lens.zoom != 0)) {
         view = onto_silhouette(pool, &camera.scene, view, framing.spread);
     }

@@ -1,7 +1,8 @@
 // A pinhole camera that looks at the user's shape.
 #pragma once
 
-#include "harness/cli/scene_words.h"
+#include "reference/cases.h"
+#include "reference/vector_set.h"
 
 struct camera {
     struct ray_case scene;              // its origin is the eye
@@ -9,14 +10,14 @@ struct camera {
     double spread;                      // the tangent of half the field of view
 };
 
-// Each is 0 to let the camera choose.
+// What is left at zero, the camera chooses.
 struct lens {
-    double degrees; // the field of view
-    double zoom;    // narrows the view so many times, onto the silhouette unless d= was given
+    bool has_eye, has_direction; // the scene's o and d are to be used
+    double degrees;              // the field of view
+    double zoom; // narrows the view so many times, onto the silhouette unless it has a direction
 };
 
-// The words must give the whole shape, and may give the eye o= and the direction d=.
-struct camera camera_frame(const struct scene_words *words, struct lens lens);
+struct camera camera_frame(const struct ray_case *scene, struct lens lens);
 
 // The field of view runs from -1 to 1, rightward and upward.
 struct film_points {

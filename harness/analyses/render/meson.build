@@ -1,5 +1,4 @@
 sources += files(
-  'bounds.c',
   'camera.c',
   'exposure.c',
   'render_summary.c',

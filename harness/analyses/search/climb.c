@@ -73,7 +73,7 @@ static void fill(void *context, uint64_t index, void *note, struct cases *cases)
 }
 
 static inline double score_of(int goal, const struct judged_batch *judged, int row) {
-    double margin = judged->roots.margin[row];
+    double margin = judged->crossings.margin[row];
     return goal == GOAL_SILHOUETTE
                ? 1 / fabs(margin)
                : worst_badness((enum outcome)goal, verdict_ulp(judged->kernel, row), margin);

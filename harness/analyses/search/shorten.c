@@ -36,7 +36,7 @@ static bool survives(const struct shortener *shortener, const struct judged_batc
     const struct worst_case *first = &shortener->first;
     enum outcome outcome = shortener->outcome;
     double ulp = verdict_ulp(judged->kernel, row);
-    double margin = judged->roots.margin[row];
+    double margin = judged->crossings.margin[row];
     // An error that falls to the bin below, as from 0.501 to 0.499, tells another story.
     if (verdict_outcome(judged->kernel, row) != outcome || !is_close(margin, first->margin) ||
         ulp < KEPT_ERROR * first->ulp || (ulp < first->ulp && ulp_bin(ulp) < ulp_bin(first->ulp))) {
@@ -79,7 +79,8 @@ static bool shorten_column(struct shortener *shortener, struct ray_case *one, in
 static bool may_change(const struct generator *generator, int column) {
     const struct shape *shape = generator->shape;
     int own = column - COLUMN_SHAPE;
-    bool is_axis = shape->has_axis && own >= shape->axis_column && own < shape->axis_column + 3;
+    bool is_axis = shape->axis_column != NO_COLUMN && column >= shape->axis_column &&
+                   column < shape->axis_column + 3;
     return column < COLUMN_D || (own >= 0 && !is_axis && (generator->pinned >> own & 1) == 0);
 }
 

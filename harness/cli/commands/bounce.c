@@ -38,7 +38,7 @@ static struct bouncing plan_bouncing(const struct options *options, struct camer
         bouncing.generator.severity = (struct severity_range){severity, severity};
     }
     if (has_eye) {
-        *camera = camera_frame(&words, (struct lens){});
+        *camera = user_scene_camera(&words, (struct lens){});
         bouncing.camera = camera;
     }
     return bouncing;

@@ -25,8 +25,8 @@ static struct plate chosen_plate(const struct options *options, int kernels) {
 }
 
 static struct lens chosen_lens(const struct options *options) {
-    return (struct lens){option_within(options, "fov", 0, 1e-30, 179),
-                         option_within(options, "zoom", 0, 1, 1e30)};
+    return (struct lens){.degrees = option_within(options, "fov", 0, 1e-30, 179),
+                         .zoom = option_within(options, "zoom", 0, 1, 1e30)};
 }
 
 static char *caption_of(const struct options *options, const struct ray_case *scene) {
@@ -77,7 +77,7 @@ static void write_folder(struct folder *folder, struct facts facts, const struct
 static int render(const struct options *options) {
     struct scene_words words =
         user_scene_read(options, ORIGIN_COLUMNS | DIRECTION_COLUMNS | INTERVAL_COLUMNS);
-    struct camera camera = camera_frame(&words, chosen_lens(options));
+    struct camera camera = user_scene_camera(&words, chosen_lens(options));
     struct folder *folder =
         names_a_png(options->out) ? nullptr : folder_plan(options->out, options->force);
     struct lineup *lineup = lineup_of_all(&options->kernels, words.one.shape, words.one.precision);

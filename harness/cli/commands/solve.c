@@ -26,7 +26,7 @@ struct printer {
 static void add_row(struct text *out, const struct kernel *kernel,
                     const struct judged_batch *judged, const struct verdicts *verdicts, int row) {
     csv_add_count(out, judged->cases->ray[row]);
-    csv_add_word(out, truth_name(truth_of(&judged->roots, verdicts->truths, row)));
+    csv_add_word(out, truth_name(truth_of(&judged->crossings, verdicts->truths, row)));
     csv_add_optional(out, verdicts->truths->t[row]);
     csv_add_text(out, kernel->name);
     if (verdicts->answers.hit[row] != 0) {

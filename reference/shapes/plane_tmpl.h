@@ -1,17 +1,20 @@
 #pragma once
 
-#include "reference/shapes/form.h"
+#include "reference/shapes/form_tmpl.h"
 
 static const struct shape plane_shape = {
     .id = SHAPE_plane,
     .name = "plane",
-    .equation = "(P - p).n",
+    .pieces = {{.equation = "(P - p).n", .is_flat = true}},
     .margin = MARGIN_COSINE,
-    .has_axis = true,
-    .axis_column = 3,
-    .column_count = 6,
-    .columns = {VECTOR_COLUMNS("p", 1), VECTOR_COLUMNS("n", 0)},
+    .centre_column = COLUMN_SHAPE,
+    .axis_column = COLUMN_SHAPE + 3,
+    SHAPE_COLUMNS(VECTOR_COLUMNS("p", 1), VECTOR_COLUMNS("n", 0)),
 };
+
+INLINE struct bounds plane_bounds(const double *column) {
+    return ball_at(column, ENDLESS_REACH);
+}
 
 INLINE struct form flat_form(triple d, triple n, number k) {
     return (struct form){

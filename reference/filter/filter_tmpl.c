@@ -2,9 +2,9 @@
 // apart, each loop is short enough for the processor to overlap its iterations.
 #include "reference/filter/filter.h"
 
-#include "reference/filter/load.h"
-#include "reference/filter/margin.h"
-#include "reference/shapes/all.h"
+#include "reference/filter/load_tmpl.h"
+#include "reference/filter/margin_tmpl.h"
+#include "reference/shapes/all_tmpl.h"
 
 constexpr int STRIP = 64; // rows per pass: one word of a row_set
 
@@ -18,7 +18,7 @@ INLINE void estimate_form(const struct shape *shape, struct form form, struct co
     number side;
     form.h = tidy(form.h);
     form.k = tidy(form.k);
-    if (shape->margin == MARGIN_COSINE) {
+    if (shape_is_flat(shape)) {
         side = form.h;
     } else {
         form.a = tidy(form.a);
@@ -42,15 +42,14 @@ INLINE lane_bits flag_where(lane_mask condition, uint64_t flag) {
 struct solution {
     struct rounded_root root[2];
     lane_mask exists[2];
+    lane_mask starts_inside, is_double, is_contained;
     lane_bits flags;
     lane_mask is_certain;
 };
 
 // a = 0: one root k / q with q = -2 h, unless h = 0 too.
-INLINE lane_bits flags_when_linear(struct estimate h, struct estimate k) {
-    lane_mask starts_inside = (h.hi > 0) | (is_zero(h) & (k.hi < 0));
-    return flag_where(starts_inside, ROOTS_START_INSIDE) |
-           flag_where(is_zero(h) & is_zero(k), ROOTS_CONTAINED);
+INLINE lane_mask starts_inside_when_linear(const struct coefficients *c) {
+    return (c->h.hi > 0) | (is_zero(c->h) & (c->k.hi < 0));
 }
 
 INLINE struct solution solve_flat(const struct coefficients *c, bool with_remainder) {
@@ -58,7 +57,8 @@ INLINE struct solution solve_flat(const struct coefficients *c, bool with_remain
     return (struct solution){
         .root = {round_quotient(c->k, q, with_remainder)},
         .exists = {~is_zero(c->h)},
-        .flags = flags_when_linear(c->h, c->k),
+        .starts_inside = starts_inside_when_linear(c),
+        .is_contained = is_zero(c->h) & is_zero(c->k),
         .is_certain = (is_moderate(q) | is_zero(q)) & (is_moderate(c->k) | is_zero(c->k)),
     };
 }
@@ -87,8 +87,9 @@ INLINE struct solution solve_curved(const struct coefficients *c, bool with_rema
         .root = {select_root(q_is_lower, q_over_a, k_over_q),
                  select_root(q_is_lower & ~is_double, k_over_q, q_over_a)},
         .exists = {has_two | is_double, (has_two & ~is_linear) | is_double},
-        .flags = flag_where(c->a.hi < 0, ROOTS_START_INSIDE) | flag_where(is_double, ROOTS_DOUBLE) |
-                 (flags_when_linear(c->h, c->k) & (lane_bits)is_linear),
+        .starts_inside = (c->a.hi < 0) | (is_linear & starts_inside_when_linear(c)),
+        .is_double = is_double,
+        .is_contained = is_linear & is_zero(c->h) & is_zero(c->k),
         .is_certain = (is_moderate(c->a) | (is_linear & (has_sign(c->h) | is_zero(c->h)))) &
                       (is_moderate(c->k) | is_zero(c->k)) & (has_discriminant | is_touching) &
                       (is_moderate(q) | is_zero(q) | (c->discriminant.hi < 0)),
@@ -98,38 +99,46 @@ INLINE struct solution solve_curved(const struct coefficients *c, bool with_rema
 
 // Rounding keeps order, so a root lies on the same side of a bound as its t, unless they are equal.
 INLINE void hand_on(struct solution *solution, int which, const struct cases *cases, int row,
-                    struct root_columns *roots) {
+                    struct crossing_columns *crossings) {
     struct rounded_root root = solution->root[which];
     lane_mask exists = solution->exists[which];
     lanes t_min = lanes_load(&cases->column[COLUMN_T_MIN][row]);
     lanes t_max = lanes_load(&cases->column[COLUMN_T_MAX][row]);
-    lane_bits flags = ROOT_EXISTS | flag_where(root.t > t_min, ROOT_ABOVE_MIN) |
-                      flag_where(root.t < t_max, ROOT_BELOW_MAX);
+    lane_bits flags = CROSSING_EXISTS | flag_where(root.t > t_min, CROSSING_ABOVE_MIN) |
+                      flag_where(root.t < t_max, CROSSING_BELOW_MAX);
+    lane_mask is_entry = which == 0 ? ~solution->starts_inside : solution->starts_inside;
+    flags |= flag_where(is_entry, AN_ENTRY) | flag_where(~is_entry, AN_EXIT) |
+             flag_where(solution->is_double, A_TANGENT);
     lane_mask is_placed = (root.t != t_min) & (root.t != t_max);
     if (IS_CAREFUL) {
         lane_mask is_nil = root.t == 0;
-        flags |= flag_where(is_nil, ROOT_IS_ZERO) | flag_where(root.t == t_min, ROOT_AT_MIN) |
-                 flag_where(root.t == t_max, ROOT_AT_MAX);
+        flags |= flag_where(is_nil, CROSSING_IS_ZERO) |
+                 flag_where(root.t == t_min, CROSSING_AT_MIN) |
+                 flag_where(root.t == t_max, CROSSING_AT_MAX);
         is_placed |= is_nil;
     }
-    solution->flags |= (flags & (lane_bits)exists) << (which * ROOT_FLAG_SHIFT);
+    solution->flags |= (flags & (lane_bits)exists) << (which * CROSSING_FLAG_SHIFT);
     solution->is_certain &= ~exists | (root.is_certain & is_placed);
-    lanes_store(&roots->t[which][row], (lanes)((lane_mask)root.t | ~exists)); // all ones is a NaN
-    lanes_store(&roots->remainder[which][row], lanes_where(exists, root.remainder));
+    lanes_store(&crossings->t[which][row],
+                (lanes)((lane_mask)root.t | ~exists)); // all ones is a NaN
+    lanes_store(&crossings->remainder[which][row], lanes_where(exists, root.remainder));
 }
 
 // Returns the rows of the strip that are decided.
 INLINE uint64_t solve_strip(bool is_flat, const struct coefficients *strip,
-                            const struct cases *cases, int first, struct root_columns *roots) {
+                            const struct cases *cases, int first,
+                            struct crossing_columns *crossings) {
     bool with_remainder = IS_WIDE || (IS_CAREFUL && precision_is_wide(cases->precision));
     uint64_t decided = 0;
     for (int i = 0; i < STRIP && first + i < cases->count; i += LANES) {
         const struct coefficients *c = &strip[i / LANES];
         struct solution solution =
             is_flat ? solve_flat(c, with_remainder) : solve_curved(c, with_remainder);
-        hand_on(&solution, 0, cases, first + i, roots);
-        hand_on(&solution, 1, cases, first + i, roots);
-        memcpy(&roots->flags[first + i], &solution.flags, sizeof solution.flags);
+        solution.flags = flag_where(solution.starts_inside, LINE_STARTS_INSIDE) |
+                         flag_where(solution.is_contained, LINE_IS_CONTAINED);
+        hand_on(&solution, 0, cases, first + i, crossings);
+        hand_on(&solution, 1, cases, first + i, crossings);
+        memcpy(&crossings->flags[first + i], &solution.flags, sizeof solution.flags);
         decided |= lane_mask_bits(solution.is_certain & c->has_margin) << i;
     }
     return decided;
@@ -149,17 +158,17 @@ typedef void strip_estimator(const struct cases *cases, int first, struct coeffi
 EACH_SHAPE(ESTIMATOR)
 
 struct row_set VECTOR_NAME(PASTE(filter, FILTER_STAGE))(const struct cases *cases,
-                                                        struct root_columns *roots) {
+                                                        struct crossing_columns *crossings) {
 #define ROW(name) estimate_##name,
     static strip_estimator *const estimators[SHAPES] = {EACH_SHAPE(ROW)};
 
     struct row_set undecided = {};
     for (int first = 0; first < cases->count; first += STRIP) {
         struct coefficients strip[STRIP / LANES];
-        estimators[cases->shape->id](cases, first, strip, roots->margin);
-        uint64_t decided = cases->shape->margin == MARGIN_COSINE
-                               ? solve_strip(true, strip, cases, first, roots)
-                               : solve_strip(false, strip, cases, first, roots);
+        estimators[cases->shape->id](cases, first, strip, crossings->margin);
+        uint64_t decided = shape_is_flat(cases->shape)
+                               ? solve_strip(true, strip, cases, first, crossings)
+                               : solve_strip(false, strip, cases, first, crossings);
         undecided.word[first / STRIP] = rows_below(cases->count, first / STRIP) & ~decided;
     }
     return undecided;

@@ -1,9 +1,9 @@
-// The form and roots of a case whose numbers may be longer than a double. Include an arithmetic
-// first: long_real.h or pair.h.
+// The form and roots of a case whose numbers may be longer than a double. The arithmetic is
+// long_real.h or pair.h.
 #pragma once
 
 #include "reference/cases.h"
-#include "reference/shapes/form_of.h"
+#include "reference/shapes/form_of_tmpl.h"
 
 struct solution {
     struct form form;
@@ -17,15 +17,14 @@ INLINE number negative(number x) {
 }
 
 static inline struct solution solution_of(struct form form) {
-    struct solution found = {.form = form};
+    struct solution found = {.form = form, .root_count = root_count(&form)};
     int a = sign_of(form.a);
     int h = sign_of(form.h);
-    if ((a == 0 && h == 0) || sign_of(form.discriminant) < 0) {
+    if (found.root_count == 0) {
         return found;
     }
     found.s = square_root(form.discriminant);
     number q = h >= 0 ? negative(add(form.h, found.s)) : sub(found.s, form.h);
-    found.root_count = a == 0 ? 1 : 2;
     if (a == 0) {
         found.root[0] = quotient(form.k, q);
     } else {

@@ -1,19 +1,23 @@
 #pragma once
 
-#include "reference/shapes/form.h"
+#include "reference/shapes/form_tmpl.h"
+#include "reference/shapes/principal_axes.h"
 
 static const struct shape quadric_shape = {
     .id = SHAPE_quadric,
     .name = "quadric",
-    .equation = "qxx x^2 + ... + qxy x y + ... + qx x + ... + q0",
+    .pieces = {{.equation = "qxx x^2 + ... + qxy x y + ... + qx x + ... + q0"}},
     .margin = MARGIN_RELATIVE,
-    .column_count = 10,
     // clang-format off
-    .columns = {{"qxx", "q", -1}, {"qyy", "q", -1}, {"qzz", "q", -1},
-                {"qxy", "q", -1}, {"qyz", "q", -1}, {"qxz", "q", -1},
-                VECTOR_COLUMNS("q", 0), {"q0", "q", 1}},
+    SHAPE_COLUMNS({"qxx", "q", -1}, {"qyy", "q", -1}, {"qzz", "q", -1},
+                  {"qxy", "q", -1}, {"qyz", "q", -1}, {"qxz", "q", -1},
+                  VECTOR_COLUMNS("q", 0), {"q0", "q", 1}),
     // clang-format on
 };
+
+INLINE struct bounds quadric_bounds(const double *column) {
+    return bounds_of_polynomial(column);
+}
 
 // U v, for the upper triangular U with v.U v = the second-order part of F(v).
 INLINE triple upper_times(const number *q, triple v) {

@@ -1,8 +1,10 @@
 // The margin, cut to MARGIN_BITS, with the proof that the exact one is cut to the same bits.
 #pragma once
 
-#include "reference/filter/estimate.h"
-#include "reference/shapes/form.h"
+#define ARITHMETIC "reference/filter/ball_tmpl.h"
+
+#include "reference/filter/estimate_tmpl.h"
+#include "reference/shapes/form_tmpl.h"
 
 struct margin {
     lanes value;

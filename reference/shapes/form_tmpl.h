@@ -1,9 +1,15 @@
-// What a shape's equation is written with. Include an arithmetic first: exact.h or filter/ball.h.
-// Each gives `number`, with add, sub, mul, square, half and CONDITIONED, so that the oracle and the
-// filter work from one statement of every equation.
+// What a shape's equation is written with. ARITHMETIC names the header that gives `number`, with
+// add, sub, mul, square, half and CONDITIONED. So the oracle, the filter and the floor all work
+// from one statement of every equation.
 #pragma once
 
+#ifndef ARITHMETIC
+#error "a source that uses the shapes' templates starts by defining ARITHMETIC"
+#endif
+#include ARITHMETIC
+
 #include "reference/shape.h"
+#include "reference/shapes/bounds.h"
 #include "reference/vector_set.h"
 
 // F(o + t d) = a t^2 + 2 h t + k. A flat shape leaves `a` unset.

@@ -1,8 +1,10 @@
 // From the columns of one vector of cases to their form, in ball arithmetic.
 #pragma once
 
-#include "reference/filter/ball.h"
-#include "reference/shapes/form.h"
+#define ARITHMETIC "reference/filter/ball_tmpl.h"
+
+#include "reference/filter/ball_tmpl.h"
+#include "reference/shapes/form_tmpl.h"
 
 INLINE number load_number(const double *first, size_t stride, size_t column) {
     return ball_of(lanes_load(first + column * stride));
@@ -12,6 +14,8 @@ INLINE triple load_triple(const double *first, size_t stride, size_t column) {
     return (triple){load_number(first, stride, column), load_number(first, stride, column + 1),
                     load_number(first, stride, column + 2)};
 }
+
+static_assert(MAX_SHAPE_COLUMNS == 12, "LOAD_FORM loads each column by name");
 
 // The compiler drops the loads that a shape does not use.
 #define LOAD_THREE(first, stride, column)                                                          \

@@ -1,17 +1,21 @@
 #pragma once
 
-#include "reference/shapes/form.h"
+#include "reference/shapes/form_tmpl.h"
 
 static const struct shape cone_shape = {
     .id = SHAPE_cone,
     .name = "cone",
-    .equation = "|(P - c) x u|^2 - slope^2 ((P - c).u)^2",
+    .pieces = {{.equation = "|(P - c) x u|^2 - slope^2 ((P - c).u)^2"}},
     .margin = MARGIN_RELATIVE,
-    .has_axis = true,
-    .axis_column = 3,
-    .column_count = 7,
-    .columns = {VECTOR_COLUMNS("c", 1), VECTOR_COLUMNS("u", 0), {"slope", "slope", 0}},
+    .centre_column = COLUMN_SHAPE,
+    .axis_column = COLUMN_SHAPE + 3,
+    SHAPE_COLUMNS(VECTOR_COLUMNS("c", 1), VECTOR_COLUMNS("u", 0), {"slope", "slope", 0}),
 };
+
+// Out to where its radius is 2.
+INLINE struct bounds cone_bounds(const double *column) {
+    return ball_at(column, column[6] != 0 ? hypot(2, 2 / column[6]) : 0);
+}
 
 // With m = f x d: D = u.u (slope^2 |m x u|^2 - (m.u)^2).
 INLINE number cone_discriminant(triple m, triple u, number slope) {

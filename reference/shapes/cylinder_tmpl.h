@@ -1,17 +1,20 @@
 #pragma once
 
-#include "reference/shapes/form.h"
+#include "reference/shapes/form_tmpl.h"
 
 static const struct shape cylinder_shape = {
     .id = SHAPE_cylinder,
     .name = "cylinder",
-    .equation = "|(P - c) x u|^2 - r^2 u.u",
+    .pieces = {{.equation = "|(P - c) x u|^2 - r^2 u.u"}},
     .margin = MARGIN_SCALED,
-    .has_axis = true,
-    .axis_column = 3,
-    .column_count = 7,
-    .columns = {VECTOR_COLUMNS("c", 1), VECTOR_COLUMNS("u", 0), {"r", "r", 1}},
+    .centre_column = COLUMN_SHAPE,
+    .axis_column = COLUMN_SHAPE + 3,
+    SHAPE_COLUMNS(VECTOR_COLUMNS("c", 1), VECTOR_COLUMNS("u", 0), {"r", "r", 1}),
 };
+
+INLINE struct bounds cylinder_bounds(const double *column) {
+    return ball_at(column, ENDLESS_REACH * fabs(column[6]));
+}
 
 INLINE struct form cylinder_form(triple o, triple d, const number *column) {
     triple f = triple_sub(o, triple_at(column));

@@ -1,7 +1,9 @@
-// The form of a case of any shape. Include an arithmetic first, which also has `is_unset`.
+// The form of a case of any shape, and what its signs say of its roots. The arithmetic also has
+// `is_unset` and `sign_of`.
 #pragma once
 
-#include "reference/shapes/all.h"
+#include "reference/crossings.h"
+#include "reference/shapes/all_tmpl.h"
 
 // With `a` and the discriminant set, whatever the shape.
 static inline struct form form_of(const struct shape *shape, const number value[MAX_COLUMNS]) {
@@ -32,4 +34,26 @@ static inline int side_of_root(int which, int a, int value, int slope) {
     }
     bool is_this_root = value == 0 && slope * a != 1 - 2 * which;
     return is_this_root ? 0 : 2 * which - 1;
+}
+
+// A double root counts twice.
+INLINE int root_count(const struct form *form) {
+    if (sign_of(form->a) == 0) {
+        return sign_of(form->h) != 0;
+    }
+    return sign_of(form->discriminant) >= 0 ? 2 : 0;
+}
+
+// The flags of the line, and the facing of each root. F changes sign at every root in turn.
+INLINE uint64_t form_flags(const struct form *form) {
+    int a = sign_of(form->a);
+    int h = sign_of(form->h);
+    int at_start = a != 0 ? a : h != 0 ? -h : sign_of(form->k);
+    uint64_t flags = at_start < 0 ? LINE_STARTS_INSIDE : at_start == 0 ? LINE_IS_CONTAINED : 0;
+    for (int which = 0, count = root_count(form); which < count; which++) {
+        uint64_t facing = (at_start > 0) == (which == 0) ? AN_ENTRY : AN_EXIT;
+        facing |= count == 2 && sign_of(form->discriminant) == 0 ? A_TANGENT : 0;
+        flags |= facing << (which * CROSSING_FLAG_SHIFT);
+    }
+    return flags;
 }

@@ -1,12 +1,12 @@
 // Gives each of a kernel's answers its outcome and its error.
 #pragma once
 
-#include "harness/kernels/batch.h"
+#include "reference/answers.h"
+#include "reference/outcome.h"
 #include "reference/truth.h"
-#include "reports/run/outcome.h"
 
 // The truth under one contract, with what judging needs of it worked out once for all kernels.
-struct yardstick {
+struct error_scale {
     struct truths truths;
     // Powers of two that keep f64 differences clear of overflow and underflow.
     alignas(64) double error_unit[STRIDE], root_unit[STRIDE];
@@ -25,13 +25,13 @@ struct verdicts {
     const struct truths *truths; // under the kernel's contract
 };
 
-// Completes a yardstick whose truths are set.
-typedef void yardstick_maker(enum precision precision, struct yardstick *yardstick);
+// Completes a error_scale whose truths are set.
+typedef void error_scale_maker(enum precision precision, struct error_scale *error_scale);
 // Completes verdicts whose answers are set.
-typedef void judge(const struct cases *cases, const struct yardstick *yardstick,
+typedef void judge(const struct cases *cases, const struct error_scale *error_scale,
                    struct verdicts *verdicts);
 
-VECTOR_DECLARE(yardstick_maker, yardstick_make);
+VECTOR_DECLARE(error_scale_maker, error_scale_make);
 VECTOR_DECLARE(judge, judge_answers);
 
 static inline enum outcome verdict_outcome(const struct verdicts *verdicts, int row) {

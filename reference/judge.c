@@ -1,4 +1,4 @@
-#include "harness/engine/judge.h"
+#include "reference/judge.h"
 
 #include "reference/ulp.h"
 
@@ -8,24 +8,24 @@ INLINE lanes nan_unless(lane_mask condition, lanes x) {
     return lanes_abs((lanes)((lane_mask)x | ~condition));
 }
 
-INLINE void make_wide(struct yardstick *yardstick, int row, lanes t, lanes other, lanes ulp) {
-    const struct truths *truths = &yardstick->truths;
+INLINE void make_wide(struct error_scale *error_scale, int row, lanes t, lanes other, lanes ulp) {
+    const struct truths *truths = &error_scale->truths;
     lanes error_unit = lanes_select(lanes_abs(t) > 1, lanes_of(0.5), lanes_of(1));
     lane_mask are_tiny = lanes_max(lanes_abs(t), lanes_abs(other)) < 0x1p-900;
     lanes unit = lanes_select(are_tiny, lanes_of(0x1p64), lanes_of(0.25));
     lanes rest = lanes_load(&truths->remainder[row]) * (ulp * unit);
     lanes other_rest =
         lanes_load(&truths->other_remainder[row]) * (lanes_ulp(PRECISION_F64, other) * unit);
-    lanes_store(&yardstick->error_unit[row], error_unit);
-    lanes_store(&yardstick->root_unit[row], unit);
-    lanes_store(&yardstick->ulp[row], ulp * error_unit);
-    lanes_store(&yardstick->other_rest[row], other_rest);
-    lanes_store(&yardstick->other_reach[row],
+    lanes_store(&error_scale->error_unit[row], error_unit);
+    lanes_store(&error_scale->root_unit[row], unit);
+    lanes_store(&error_scale->ulp[row], ulp * error_unit);
+    lanes_store(&error_scale->other_rest[row], other_rest);
+    lanes_store(&error_scale->other_reach[row],
                 0.25 * lanes_abs((t * unit - other * unit) + (rest - other_rest)));
 }
 
-void VECTOR_NAME(yardstick_make)(enum precision precision, struct yardstick *yardstick) {
-    const struct truths *truths = &yardstick->truths;
+void VECTOR_NAME(error_scale_make)(enum precision precision, struct error_scale *error_scale) {
+    const struct truths *truths = &error_scale->truths;
     for (int row = 0; row < BATCH; row += LANES) {
         lanes t = lanes_load(&truths->t[row]);
         lanes other = lanes_load(&truths->other[row]);
@@ -33,10 +33,10 @@ void VECTOR_NAME(yardstick_make)(enum precision precision, struct yardstick *yar
         uint64_t judged = truths->hit.word[row / 64] & ~truths->unjudged.word[row / 64];
         lanes ulp = nan_unless(lane_mask_of_bits(judged >> row % 64), lanes_ulp(precision, t));
         if (precision_is_wide(precision)) {
-            make_wide(yardstick, row, t, other, ulp);
+            make_wide(error_scale, row, t, other, ulp);
         } else {
-            lanes_store(&yardstick->ulp[row], 1 / ulp);
-            lanes_store(&yardstick->other_reach[row], 0.25 * lanes_abs(t - other));
+            lanes_store(&error_scale->ulp[row], 1 / ulp);
+            lanes_store(&error_scale->other_reach[row], 0.25 * lanes_abs(t - other));
         }
     }
 }
@@ -46,20 +46,20 @@ struct distances {
     lanes to_other; // in the units of other_reach
 };
 
-INLINE struct distances measure(enum precision precision, const struct yardstick *yardstick,
+INLINE struct distances measure(enum precision precision, const struct error_scale *error_scale,
                                 int row, lanes t) {
-    lanes truth = lanes_load(&yardstick->truths.t[row]);
-    lanes other = lanes_load(&yardstick->truths.other[row]);
-    lanes ulp = lanes_load(&yardstick->ulp[row]);
+    lanes truth = lanes_load(&error_scale->truths.t[row]);
+    lanes other = lanes_load(&error_scale->truths.other[row]);
+    lanes ulp = lanes_load(&error_scale->ulp[row]);
     if (!precision_is_wide(precision)) {
         return (struct distances){lanes_abs((t - truth) * ulp), lanes_abs(t - other)};
     }
-    lanes error_unit = lanes_load(&yardstick->error_unit[row]);
-    lanes root_unit = lanes_load(&yardstick->root_unit[row]);
+    lanes error_unit = lanes_load(&error_scale->error_unit[row]);
+    lanes root_unit = lanes_load(&error_scale->root_unit[row]);
     return (struct distances){
         lanes_abs((t * error_unit - truth * error_unit) / ulp -
-                  lanes_load(&yardstick->truths.remainder[row])),
-        lanes_abs((t * root_unit - other * root_unit) - lanes_load(&yardstick->other_rest[row])),
+                  lanes_load(&error_scale->truths.remainder[row])),
+        lanes_abs((t * root_unit - other * root_unit) - lanes_load(&error_scale->other_rest[row])),
     };
 }
 
@@ -85,7 +85,7 @@ INLINE void set_outcomes(const struct truths *truths, int count, int word, struc
     verdicts->outcome[OUTCOME_TRUE_HIT].word[word] = answered & hit & ~found.wrong_root;
 }
 
-INLINE void judge_all(enum precision precision, int count, const struct yardstick *yardstick,
+INLINE void judge_all(enum precision precision, int count, const struct error_scale *error_scale,
                       struct verdicts *verdicts) {
     lanes largest_true = lanes_of(-1);
     lanes largest_wrong = lanes_of(-1);
@@ -97,8 +97,8 @@ INLINE void judge_all(enum precision precision, int count, const struct yardstic
             lanes t = lanes_load(&verdicts->answers.t[row]);
             lane_mask reported = lanes_from_ints(int_lanes_load(&verdicts->answers.hit[row])) != 0;
             lane_mask finite = reported & (lanes_abs(t) < (double)INFINITY);
-            struct distances distances = measure(precision, yardstick, row, t);
-            lane_mask wrong = (distances.to_other < lanes_load(&yardstick->other_reach[row])) &
+            struct distances distances = measure(precision, error_scale, row, t);
+            lane_mask wrong = (distances.to_other < lanes_load(&error_scale->other_reach[row])) &
                               (distances.error > WRONG_ROOT_ULPS);
             lanes true_ulp = nan_unless(finite & ~wrong, distances.error);
             lanes wrong_ulp = nan_unless(finite & wrong, distances.error);
@@ -110,18 +110,18 @@ INLINE void judge_all(enum precision precision, int count, const struct yardstic
             found.finite |= lane_mask_bits(finite) << i;
             found.wrong_root |= lane_mask_bits(wrong) << i;
         }
-        set_outcomes(&yardstick->truths, count, word, found, verdicts);
+        set_outcomes(&error_scale->truths, count, word, found, verdicts);
     }
     verdicts->largest_true_hit_ulp = lanes_largest(largest_true);
     verdicts->largest_wrong_root_ulp = lanes_largest(largest_wrong);
 }
 
-void VECTOR_NAME(judge_answers)(const struct cases *cases, const struct yardstick *yardstick,
+void VECTOR_NAME(judge_answers)(const struct cases *cases, const struct error_scale *error_scale,
                                 struct verdicts *verdicts) {
-    verdicts->truths = &yardstick->truths;
+    verdicts->truths = &error_scale->truths;
     if (!precision_is_wide(cases->precision)) {
-        judge_all(PRECISION_F32, cases->count, yardstick, verdicts);
+        judge_all(PRECISION_F32, cases->count, error_scale, verdicts);
     } else {
-        judge_all(PRECISION_F64, cases->count, yardstick, verdicts);
+        judge_all(PRECISION_F64, cases->count, error_scale, verdicts);
     }
 }

@@ -1,8 +1,8 @@
 // Double-double estimates with absolute error bounds: the step from a shape's balls to its roots.
 #pragma once
 
-#include "reference/filter/ball.h"
-#include "reference/roots.h"
+#include "reference/crossings.h"
+#include "reference/filter/ball_tmpl.h"
 #include "reference/ulp.h"
 
 // Within `error` of the true value, apart from SOLVER_ERROR.

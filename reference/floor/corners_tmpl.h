@@ -2,13 +2,18 @@
 // quantity is extreme at the corner that its slopes point to. So each input is moved alone to find
 // the slopes, and then the case is solved at the corners of each quantity that decides the answer.
 //
-// Include an arithmetic first, and define `struct workspace` with `number fresh_zero(workspace,
-// is_kept)`: a zero whose results last to the end if `is_kept`, and else until the next call.
+// The arithmetic is long_real.h or pair.h.
 #pragma once
 
 #include "reference/floor/floor.h"
-#include "reference/floor/solution.h"
+#include "reference/floor/solution_tmpl.h"
+#include "reference/pick.h"
 #include "reference/ulp.h"
+
+// The file that uses this template defines both. The zero's results last to the end if `is_kept`,
+// and else until the next call.
+struct workspace;
+static number fresh_zero(struct workspace *workspace, bool is_kept);
 
 // The first moves t*. A hit comes or goes only where one of the others changes sign.
 enum gauge { F_AT_HIT, F_AT_T_MIN, F_AT_T_MAX, GAUGE_D, GAUGE_A, GAUGE_H, GAUGES };
@@ -46,32 +51,24 @@ static int side_of(const struct solution *solution, int which, double bound) {
     return side_of_root(which, sign_of(form->a), value, slope);
 }
 
-static bool is_hit_root(const struct search *search, const struct solution *solution, int which) {
-    int least = search->contract.closed_ends ? 0 : 1;
-    if (side_of(solution, which, search->one->value[COLUMN_T_MIN]) < least ||
-        -side_of(solution, which, search->one->value[COLUMN_T_MAX]) < least) {
-        return false;
-    }
-    int rise = solution->root_count == 1
-                   ? sign_of(solution->form.h)
-                   : (2 * which - 1) * sign_of(solution->form.a) * sign_of(solution->s);
-    enum faces faces = search->contract.faces;
-    return !(faces == FACES_FRONT && rise > 0) && !(faces == FACES_BACK && rise < 0);
-}
-
 static struct reading first_hit(const struct search *search, struct form form) {
-    double t_min = search->one->value[COLUMN_T_MIN];
-    if (search->contract.faces == FACES_SOLID && isfinite(t_min) &&
-        sign_of(value_at(&form, number_like(form.h, t_min))) < 0) {
-        return (struct reading){form, true, number_like(form.h, t_min)};
-    }
+    const double *bounds = &search->one->value[COLUMN_T_MIN];
     struct solution solution = solution_of(form);
+    uint64_t flags = form_flags(&form);
     for (int which = 0; which < solution.root_count; which++) {
-        if (is_hit_root(search, &solution, which)) {
+        flags |= crossing_place(side_of(&solution, which, bounds[0]),
+                                side_of(&solution, which, bounds[1]))
+                 << (which * CROSSING_FLAG_SHIFT);
+    }
+    struct pick pick = contract_pick(search->contract, (lane_bits){flags});
+    for (int which = 0; which < solution.root_count; which++) {
+        if (pick.is_chosen[which][0]) {
             return (struct reading){form, true, solution.root[which]};
         }
     }
-    return (struct reading){.form = form};
+    // A hit at minus infinity has no t to move.
+    bool is_at_start = pick.is_at_start[0] && isfinite(bounds[0]);
+    return (struct reading){form, is_at_start, number_like(form.h, is_at_start ? bounds[0] : 0)};
 }
 
 static struct reading read_at(const struct search *search, struct corner corner) {

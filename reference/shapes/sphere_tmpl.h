@@ -1,15 +1,19 @@
 #pragma once
 
-#include "reference/shapes/form.h"
+#include "reference/shapes/form_tmpl.h"
 
 static const struct shape sphere_shape = {
     .id = SHAPE_sphere,
     .name = "sphere",
-    .equation = "|P - c|^2 - r^2",
+    .pieces = {{.equation = "|P - c|^2 - r^2"}},
     .margin = MARGIN_SCALED,
-    .column_count = 4,
-    .columns = {VECTOR_COLUMNS("c", 1), {"r", "r", 1}},
+    .centre_column = COLUMN_SHAPE,
+    SHAPE_COLUMNS(VECTOR_COLUMNS("c", 1), {"r", "r", 1}),
 };
+
+INLINE struct bounds sphere_bounds(const double *column) {
+    return ball_at(column, fabs(column[3]));
+}
 
 INLINE struct form sphere_form(triple o, triple d, const number *column) {
     triple f = triple_sub(o, triple_at(column));

@@ -1,20 +1,25 @@
 #pragma once
 
-#include "reference/shapes/form.h"
+#include "reference/shapes/form_tmpl.h"
+#include "reference/shapes/principal_axes.h"
 
 static const struct shape ellipsoid_shape = {
     .id = SHAPE_ellipsoid,
     .name = "ellipsoid",
-    .equation = "|M (P - c)|^2 - 1",
+    .pieces = {{.equation = "|M (P - c)|^2 - 1"}},
     .margin = MARGIN_SCALED,
-    .column_count = 12,
+    .centre_column = COLUMN_SHAPE,
     // clang-format off
-    .columns = {VECTOR_COLUMNS("c", 1),
-                {"m00", "m", -1}, {"m01", "m", -1}, {"m02", "m", -1},
-                {"m10", "m", -1}, {"m11", "m", -1}, {"m12", "m", -1},
-                {"m20", "m", -1}, {"m21", "m", -1}, {"m22", "m", -1}},
+    SHAPE_COLUMNS(VECTOR_COLUMNS("c", 1),
+                  {"m00", "m", -1}, {"m01", "m", -1}, {"m02", "m", -1},
+                  {"m10", "m", -1}, {"m11", "m", -1}, {"m12", "m", -1},
+                  {"m20", "m", -1}, {"m21", "m", -1}, {"m22", "m", -1}),
     // clang-format on
 };
+
+INLINE struct bounds ellipsoid_bounds(const double *column) {
+    return ball_at(column, longest_semi_axis(column + 3));
+}
 
 INLINE triple matrix_times(const number *m, triple v) {
     return (triple){dot(triple_at(m), v), dot(triple_at(m + 3), v), dot(triple_at(m + 6), v)};

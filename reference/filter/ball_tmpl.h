@@ -7,7 +7,7 @@
 #include "reference/lanes.h"
 
 // How well hi alone stands for a number. Only speed and tightness depend on it, except that
-// estimate.h needs SPREAD_TIDY to be true.
+// estimate_tmpl.h needs SPREAD_TIDY to be true.
 enum spread {
     SPREAD_TIDY,  // |mid| <= u |hi|
     SPREAD_CLOSE, // nothing has cancelled
