@@ -130,6 +130,7 @@ bool oracle_solve(struct oracle *oracle, const struct cases *cases,
             solve_packed(oracle, cases, crossings);
         }
         if (!audit(oracle, cases, crossings, failed_row)) {
+            oracle->settings.mpfr_only = true;
             return false;
         }
     }

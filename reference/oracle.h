@@ -27,7 +27,8 @@ struct oracle_settings oracle_default_settings(enum vector_set set);
 struct oracle *oracle_new(const struct oracle_settings *settings);
 void oracle_free(struct oracle *oracle);
 
-// False if the audit found a difference; `failed_row` then says where.
+// False if the audit found a difference; `failed_row` then says where, and later calls use MPFR
+// alone.
 [[nodiscard]] bool oracle_solve(struct oracle *oracle, const struct cases *cases,
                                 struct crossing_columns *crossings, int *failed_row);
 

@@ -1,9 +1,16 @@
 // The work of `run`, for every command that does it: from the options to the counts.
 #pragma once
 
+#include "harness/analyses/run/file_walk.h"
+#include "harness/analyses/run/run_plan.h"
 #include "harness/cli/options.h"
 
 constexpr int DEFAULT_RAYS = 1'000'000;
+
+// The operands, if there are any, pin the scene. It points into the options.
+struct run_settings job_settings(const struct options *options);
+
+struct file_walk job_open_file(const struct options *options, const char *path);
 
 // Both add their groups to `results`, ordered by shape, precision and family, what the oracles did
 // to `counts`, and what the failures mean to `advice`. For families, that may be nullptr.

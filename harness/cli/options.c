@@ -4,6 +4,7 @@
 #include "reports/base/fail.h"
 #include "reports/base/number.h"
 #include "reports/base/progress.h"
+#include "reports/csv/case_text.h"
 
 #include <getopt.h>
 #include <omp.h>
@@ -41,6 +42,15 @@ static void list_options(const struct command *command, struct option *list) {
     *list = (struct option){};
 }
 
+static void fail_audit(const struct ray_case *one) {
+    struct text command = {};
+    case_add_explain_command(&command, one, "");
+    fail(STATUS_TROUBLE,
+         "the audit failed: the filter and MPFR differ on a ray. This is a bug in rayulp, which "
+         "--oracle mpfr avoids. Please report it with: %s",
+         command.bytes);
+}
+
 static struct options *default_options(const struct command *command, int argc, char **argv) {
     struct options *options = allocate(1, sizeof *options);
     options->command = command;
@@ -49,6 +59,7 @@ static struct options *default_options(const struct command *command, int argc, 
     options->shard = (struct shard){1, 1};
     options->kernels.vector_set = vector_set_widest();
     options->engine.pipeline = pipeline_default_settings(options->kernels.vector_set);
+    options->engine.pipeline.observer = (struct observer){progress_add, fail_audit};
     options->engine.threads =
         omp_get_max_threads() < MAX_THREADS ? omp_get_max_threads() : MAX_THREADS;
     struct text line = {};

@@ -112,6 +112,7 @@ static void apply_vector(struct options *options, const char *value) {
     struct pipeline_settings settings = pipeline_default_settings(set);
     settings.oracle.mpfr_only = options->engine.pipeline.oracle.mpfr_only;
     settings.oracle.audit_interval = options->engine.pipeline.oracle.audit_interval;
+    settings.observer = options->engine.pipeline.observer;
     options->engine.pipeline = settings;
     options->kernels.vector_set = set;
 }

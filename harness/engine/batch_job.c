@@ -1,6 +1,6 @@
 #include "harness/engine/batch_job.h"
 
-#include "reports/base/fail.h"
+#include "reference/memory.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>

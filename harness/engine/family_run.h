@@ -12,6 +12,6 @@ struct shard {
 // The shard's part of rays 1 to `rays`.
 struct ray_range shard_range(struct shard shard, uint64_t rays);
 
-// The caller frees the group. It adds the rays to the progress bar.
+// The caller frees the group. The observer is told of the rays.
 struct group *family_run(struct pool *pool, const struct generator *generator,
                          struct ray_range range);

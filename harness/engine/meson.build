@@ -1,10 +1,9 @@
 sources += files(
   'batch_job.c',
   'family_run.c',
-  'file_walk.c',
   'judged_case.c',
   'pipeline.c',
   'pool.c',
-  'stopwatch.c',
+  'totals.c',
 )
 hot_loops += files('tally.c')

@@ -1,7 +1,6 @@
 #include "harness/engine/pipeline.h"
 
-#include "reports/base/fail.h"
-#include "reports/csv/case_text.h"
+#include "reference/memory.h"
 
 #include <stdlib.h>
 
@@ -9,6 +8,7 @@ struct pipeline {
     struct judged_batch judged;
     const struct lineup *lineup;
     enum vector_set vector_set;
+    struct observer observer;
     struct oracle *oracle;
     void *session[MAX_KERNELS];
     // A kernel uses the error_scale of the first kernel that has its contract.
@@ -19,7 +19,7 @@ struct pipeline {
 };
 
 struct pipeline_settings pipeline_default_settings(enum vector_set set) {
-    return (struct pipeline_settings){set, oracle_default_settings(set)};
+    return (struct pipeline_settings){.vector_set = set, .oracle = oracle_default_settings(set)};
 }
 
 struct pipeline *pipeline_new(const struct pipeline_settings *settings,
@@ -27,6 +27,7 @@ struct pipeline *pipeline_new(const struct pipeline_settings *settings,
     struct pipeline *pipeline = allocate(1, sizeof *pipeline);
     pipeline->lineup = lineup;
     pipeline->vector_set = settings->vector_set;
+    pipeline->observer = settings->observer;
     pipeline->oracle = oracle_new(&settings->oracle);
     pipeline->judged.kernel_count = lineup->count;
     pipeline->judged.kernel = allocate((size_t)lineup->count, sizeof(struct verdicts));
@@ -74,24 +75,17 @@ static void submit(struct pipeline *pipeline, struct batch *batch) {
     }
 }
 
-[[noreturn]] static void fail_audit(const struct cases *cases, int row) {
-    struct ray_case one = cases_get(cases, row);
-    struct text command = {};
-    case_add_explain_command(&command, &one, "");
-    fail(STATUS_TROUBLE,
-         "the audit failed: the filter and MPFR differ on a ray. This is a bug in rayulp, which "
-         "--oracle mpfr avoids. Please report it with: %s",
-         command.bytes);
-}
-
 // The oracle goes first, while kernels elsewhere are still at work.
 static const struct judged_batch *collect(struct pipeline *pipeline, const struct batch *batch) {
     struct judged_batch *judged = &pipeline->judged;
     const struct cases *cases = judged->cases = &batch->cases;
     enum vector_set set = pipeline->vector_set;
     int failed_row = 0;
-    if (!oracle_solve(pipeline->oracle, cases, &judged->crossings, &failed_row)) {
-        fail_audit(cases, failed_row);
+    while (!oracle_solve(pipeline->oracle, cases, &judged->crossings, &failed_row)) {
+        if (pipeline->observer.audit_failed != nullptr) {
+            struct ray_case one = cases_get(cases, failed_row);
+            pipeline->observer.audit_failed(&one);
+        }
     }
     for (int i = 0; i < pipeline->lineup->count; i++) {
         const struct kernel *kernel = &pipeline->lineup->kernel[i];

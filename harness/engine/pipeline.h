@@ -15,7 +15,15 @@ struct judged_batch {
 // For one thread and one lineup, which must outlive it.
 struct pipeline;
 
+// The engine never prints or exits. It calls these, on any thread, unless they are nullptr.
+struct observer {
+    void (*rays_made)(uint64_t count);
+    // The filter was wrong on this ray, so earlier batches are in doubt. MPFR solves the rest.
+    void (*audit_failed)(const struct ray_case *one);
+};
+
 struct pipeline_settings {
+    struct observer observer;
     enum vector_set vector_set;
     struct oracle_settings oracle;
 };

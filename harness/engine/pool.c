@@ -1,6 +1,6 @@
 #include "harness/engine/pool.h"
 
-#include "reports/base/fail.h"
+#include "reference/memory.h"
 
 #include <omp.h>
 #include <stdlib.h>

@@ -135,6 +135,7 @@ TEST(a_shrunken_bound_is_caught_by_these_tests_and_by_the_audit) {
     assert_false(oracle_solve(oracle, &cases, &found, &row));
     struct crossings filtered = crossings_get(&found, row);
     assert_false(crossings_equal(&filtered, &exact[row]));
+    assert_int_equal(first_difference(oracle, exact), -1);
     oracle_free(oracle);
 }
 

@@ -2,20 +2,18 @@
 
 #include "harness/analyses/render/paint.h"
 #include "harness/engine/batch_job.h"
-#include "harness/engine/tally.h"
+#include "harness/engine/totals.h"
 #include "reports/base/fail.h"
 #include "reports/base/progress.h"
 
-#include <omp.h>
 #include <stdlib.h>
 
 struct exposure {
     const struct camera *camera;
     const struct plate *plate;
-    const struct lineup *lineup;
     enum vector_set vector_set;
     uint64_t pixels;
-    struct group **by_thread; // nullptr until it is needed
+    struct totals *totals;
 };
 
 static void fill(void *context, uint64_t index, void *, struct cases *cases) {
@@ -37,11 +35,7 @@ static void fill(void *context, uint64_t index, void *, struct cases *cases) {
 
 static void take(void *context, uint64_t, const void *, const struct judged_batch *judged) {
     const struct exposure *exposure = context;
-    struct group **own = &exposure->by_thread[omp_get_thread_num()];
-    if (*own == nullptr) {
-        *own = lineup_new_group(exposure->lineup, "", "");
-    }
-    (*VECTOR_PICK(tally_batch, exposure->vector_set))(*own, judged);
+    totals_add(exposure->totals, judged);
     (*VECTOR_PICK(paint_batch, exposure->vector_set))(exposure->plate, exposure->camera, judged);
 }
 
@@ -49,23 +43,15 @@ struct group *expose(struct pool *pool, const struct camera *camera, const struc
     struct exposure exposure = {
         .camera = camera,
         .plate = plate,
-        .lineup = pool->lineup,
         .vector_set = pool->settings.pipeline.vector_set,
         .pixels = (uint64_t)plate->panel_width * (uint64_t)plate->panel_height,
-        .by_thread = allocate((size_t)pool->settings.threads, sizeof(struct group *)),
+        .totals = totals_new(pool),
     };
     progress_start(exposure.pixels);
     batch_job_run(pool, (struct batch_job){batches_for(exposure.pixels), 0, fill, take, &exposure});
     progress_finish();
     char *sample = string_format("%dx%d", plate->panel_width, plate->panel_height);
-    struct group *total = lineup_new_group(pool->lineup, "camera", sample);
+    struct group *total = totals_finish(exposure.totals, "camera", sample);
     free(sample);
-    for (int thread = 0; thread < pool->settings.threads; thread++) {
-        if (exposure.by_thread[thread] != nullptr) {
-            group_add(total, exposure.by_thread[thread]);
-            group_free(exposure.by_thread[thread]);
-        }
-    }
-    free(exposure.by_thread);
     return total;
 }

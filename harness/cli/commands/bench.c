@@ -1,7 +1,7 @@
+#include "harness/analyses/bench/stopwatch.h"
 #include "harness/cli/choices.h"
 #include "harness/cli/jobs.h"
 #include "harness/cli/run_facts.h"
-#include "harness/engine/stopwatch.h"
 #include "reports/base/fail.h"
 #include "reports/base/progress.h"
 #include "reports/run/folder.h"

@@ -1,5 +1,4 @@
-#include "harness/cli/choices.h"
-#include "harness/engine/file_walk.h"
+#include "harness/cli/jobs.h"
 #include "harness/engine/turns.h"
 #include "reports/base/fail.h"
 #include "reports/base/files.h"
@@ -71,11 +70,7 @@ static int solve(const struct options *options) {
     if (options->operand_count != 1) {
         fail(STATUS_BAD_INPUT, "solve expects one cases file, or - for the standard input");
     }
-    struct case_defaults defaults = chosen_case_defaults(options);
-    struct file_walk walk = {.file = case_file_open(options->operand[0], &defaults),
-                             .settings = &options->engine,
-                             .choice = options->kernels,
-                             .shard = options->shard};
+    struct file_walk walk = job_open_file(options, options->operand[0]);
     struct printer printer = {.page =
                                   allocate((size_t)options->engine.threads, sizeof(struct page *)),
                               .turns = TURNS_START};

@@ -1,4 +1,4 @@
-#include "harness/engine/stopwatch.h"
+#include "harness/analyses/bench/stopwatch.h"
 
 #include "reports/base/fail.h"
 #include "reports/base/progress.h"

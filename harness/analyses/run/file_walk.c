@@ -1,4 +1,4 @@
-#include "harness/engine/file_walk.h"
+#include "harness/analyses/run/file_walk.h"
 
 #include "reports/base/fail.h"
 #include "reports/base/progress.h"
