@@ -6,6 +6,9 @@
 
 #include <stdio.h>
 
+// Fewer rays than this may well show no self-hit where 1% of all have one.
+constexpr uint64_t LEAST_RAYS = 300;
+
 static const struct {
     const char *name;
     const char *before, *after; // the epsilon, in a sentence
@@ -79,7 +82,9 @@ static const struct trial *print_methods(const struct trials *trials) {
             continue;
         }
         terminal_table_add(&table, "%s", epsilon_text(clean->cure).text);
-        terminal_table_add(&table, "%s", share_brief(clean->lost_hits, clean->real_hits).text);
+        terminal_table_add(
+            &table, "%s",
+            clean->real_hits > 0 ? share_brief(clean->lost_hits, clean->real_hits).text : "-");
         terminal_table_add(&table, "%s", number_brief(clean->largest_step).text);
         best = best == nullptr || is_cheaper(clean, best) ? clean : best;
     }
@@ -98,7 +103,8 @@ static void add_advice(struct text *advice, const struct trial *best) {
         text_add_format(advice, "lost %s of the real hits.\n",
                         share_brief(best->lost_hits, best->real_hits).text);
     } else {
-        text_add(advice, "lost no real hit.\n");
+        text_add(advice,
+                 best->real_hits > 0 ? "lost no real hit.\n" : "there was no real hit to lose.\n");
     }
 }
 
@@ -106,12 +112,25 @@ void bounce_summary_print(const char *kernel, const struct trials *trials, struc
     const struct trial *bare = trials->trial;
     text_add_format(advice, "%s: ", kernel);
     if (bare->rays == 0) {
-        text_add(advice, "it had no true hit to bounce from.\n");
+        text_add(advice,
+                 trials->has_target
+                     ? "it had no true hit to bounce from.\n"
+                     : "none of these rays hits the shape. Check the scene and the contract.\n");
+        return;
+    }
+    if (bare->rays < LEAST_RAYS) {
+        text_add_format(advice, "only %s rays left its hits, too few to choose an epsilon.\n",
+                        count_grouped(bare->rays).text);
         return;
     }
     if (trial_self_hits(bare) == 0) {
-        text_add_format(advice, "no epsilon was needed: none of %s rays gave a self-hit.\n",
+        text_add_format(advice, "no epsilon was needed: none of %s rays gave a self-hit.",
                         count_grouped(bare->rays).text);
+        if (bare->lost_hits > 0) { // as by an epsilon of its own
+            text_add_format(advice, " Even so, it lost %s of the real hits.",
+                            share_brief(bare->lost_hits, bare->real_hits).text);
+        }
+        text_add(advice, "\n");
         return;
     }
     printf("%s: with no epsilon, %s of the %s rays that leave its hits are self-hits.\n\n", kernel,

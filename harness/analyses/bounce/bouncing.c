@@ -11,13 +11,13 @@ constexpr int PIECE = 8;
 constexpr int SPAWNS = PIECE * LEAVINGS;
 
 struct bouncer {
+    struct cases first[PIECE];
     struct spawned spawned[SPAWNS];
     struct row_set has_real_hit[SPAWNS]; // with no cure, so that every cure is held to the same
     struct trials trials;
     const struct bouncing *bouncing;
     struct contract contract;
     enum vector_set vector_set;
-    uint64_t first_batch; // of this piece
 };
 
 static void shoot(const struct bouncing *bouncing, uint64_t batch, int count, struct cases *cases) {
@@ -35,16 +35,42 @@ static void shoot(const struct bouncing *bouncing, uint64_t batch, int count, st
     (*VECTOR_PICK(camera_shoot, bouncing->generator.vector_set))(bouncing->camera, &film, cases);
 }
 
+// The generator finds an origin as target - L d, with L a binary64 number. Where the target is on
+// the surface, as a plane's is, L is then all but exactly t*, and o + t d undoes the origin's
+// rounding: in f64 the hit point lands on the surface far more often than a real ray's does.
+static bool has_round_distances(const struct bouncing *bouncing) {
+    // These place the origin to the last bit, and not by a distance.
+    constexpr unsigned PLACED = 1U << FAMILY_surface | 1U << FAMILY_inside | 1U << FAMILY_planet |
+                                1U << FAMILY_grazing | 1U << FAMILY_degenerate;
+    return bouncing->camera == nullptr && precision_is_wide(bouncing->generator.precision) &&
+           (PLACED >> bouncing->generator.family->id & 1) == 0;
+}
+
+// Moves each origin along its ray by up to 2^-32 of t*, so that t* falls anywhere within an ulp.
+static void slide_origins(struct pool *pool, struct cases *cases) {
+    const double golden = 0.6180339887498949; // its multiples are spread evenly, modulo 1
+    const double *t = pipeline_judge(pool_pipeline(pool), cases)->kernel->truths->t;
+    for (int row = 0; row < cases->count; row++) {
+        double slide = 0x1p-32 * t[row] * fmod((double)cases->ray[row] * golden, 1);
+        for (int axis = 0; axis < 3 && isfinite(slide); axis++) {
+            double *o = &cases->column[COLUMN_O + axis][row];
+            *o = fma(slide, cases->column[COLUMN_D + axis][row], *o);
+        }
+    }
+}
+
 static void fill_first(void *context, uint64_t index, void *, struct cases *cases) {
     const struct bouncer *bouncer = context;
-    uint64_t batch = bouncer->first_batch + index;
-    shoot(bouncer->bouncing, batch, batch_rows(bouncer->bouncing->rays, batch), cases);
+    *cases = bouncer->first[index];
     progress_add((uint64_t)cases->count);
 }
 
 static void take_first(void *context, uint64_t index, const void *,
                        const struct judged_batch *judged) {
     struct bouncer *bouncer = context;
+    for (int row = 0; row < judged->cases->count; row++) {
+        bouncer->trials.has_target |= !isnan(judged->kernel->truths->t[row]);
+    }
     (*VECTOR_PICK(spawn_rays, bouncer->vector_set))(
         judged, bouncer->contract, bouncer->bouncing->ior, &bouncer->spawned[index * LEAVINGS]);
 }
@@ -84,9 +110,16 @@ static void take_cured(void *context, uint64_t index, const void *,
 }
 
 static void bounce_piece(struct pool *pool, struct bouncer *bouncer, uint64_t first_batch) {
-    uint64_t left = batches_for(bouncer->bouncing->rays) - first_batch;
+    const struct bouncing *bouncing = bouncer->bouncing;
+    uint64_t left = batches_for(bouncing->rays) - first_batch;
     uint64_t batches = left < PIECE ? left : PIECE;
-    bouncer->first_batch = first_batch;
+    for (uint64_t i = 0; i < batches; i++) {
+        shoot(bouncing, first_batch + i, batch_rows(bouncing->rays, first_batch + i),
+              &bouncer->first[i]);
+        if (has_round_distances(bouncing)) {
+            slide_origins(pool, &bouncer->first[i]);
+        }
+    }
     batch_job_run_alone(pool, (struct batch_job){batches, 0, fill_first, take_first, bouncer});
     batches *= LEAVINGS * (uint64_t)bouncer->trials.count;
     batch_job_run_alone(pool, (struct batch_job){batches, 0, fill_cured, take_cured, bouncer});

@@ -71,6 +71,7 @@ void trials_plan(const struct judged_batch *sample, struct trials *trials) {
 }
 
 void trials_add(struct trials *sum, const struct trials *part) {
+    sum->has_target |= part->has_target;
     for (int i = 0; i < sum->count; i++) {
         struct trial *to = &sum->trial[i];
         const struct trial *from = &part->trial[i];

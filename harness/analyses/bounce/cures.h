@@ -15,6 +15,7 @@ struct trial {
 
 // The first has no cure. The rest are by method, and then by rising epsilon.
 struct trials {
+    bool has_target; // some first ray truly hits the shape
     int count;
     struct trial trial[MOST_TRIALS];
 };
