@@ -30,7 +30,7 @@ static enum tone add_night_headline(struct text *out, const struct stored *night
     }
     text_add(out, ".");
     if (baseline[0] != '\0') {
-        text_add_format(out, " The last night that passed is %s.", baseline);
+        text_add_format(out, " Its baseline is %s.", baseline);
     }
     return TONE_BAD;
 }

@@ -98,9 +98,7 @@ class Nightly(CommandTest):
         shutil.rmtree(self.dir / "h/2027-03-02")
         self.night(4, "naive", status=1)
         for text in self.verdicts():
-            self.assertIn(
-                "failed its check in 1 row. The last night that passed is 2027-03-01", text
-            )
+            self.assertIn("failed its check in 1 row. Its baseline is 2027-03-01", text)
             self.assertIn("Failing since 2027-03-02: false_hit is", text)
             self.assertNotIn("Nothing got worse", text)
 

@@ -104,8 +104,7 @@ static bool lacks_baseline(struct night *night) {
         text_add(&night->found, "There is no earlier night to compare with.\n");
         return false;
     }
-    text_add_format(&night->found, "The last night that passed, %s, is gone from the history.\n",
-                    name);
+    text_add_format(&night->found, "The baseline, %s, is gone from the history.\n", name);
     facts_set(&night->run.facts, "baseline", "%s", name);
     return true;
 }
