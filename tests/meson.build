@@ -99,10 +99,30 @@ command_tests = [
   'users/shaders',
 ]
 
+unit_programs = {}
 foreach name : unit_tests
+  unit_programs += {name: executable(name.underscorify(), name + '.c', dependencies: test_support)}
+endforeach
+
+# The filter's own operations differ from stage to stage.
+foreach name : ['reference/ball', 'reference/estimate', 'reference/margin']
+  foreach stage : ['narrow', 'wide', 'careful']
+    unit_programs += {
+      name / stage: executable(
+        name.underscorify() + '_' + stage,
+        name + '.c',
+        c_args: '-DFILTER_STAGE=' + stage,
+        dependencies: test_support,
+        override_options: ['optimization=1'],
+      ),
+    }
+  endforeach
+endforeach
+
+foreach name, program : unit_programs
   test(
     name,
-    executable(name.underscorify(), name + '.c', dependencies: test_support),
+    program,
     env: test_environment + {'CMOCKA_MESSAGE_OUTPUT': 'TAP'},
     protocol: 'tap',
     timeout: 300,
