@@ -88,6 +88,7 @@ static bool is_clear(const struct scan *scan, struct stretch stretch, struct evi
 }
 
 // `known` is the evidence of a step that covers just this stretch, or nullptr.
+// NOLINTNEXTLINE(misc-no-recursion): each call halves the stretch, so it goes a dozen deep at most
 static void scan_stretch(struct scan *scan, struct stretch stretch, const struct evidence *known) {
     double middle = scan->grain * round((stretch.from + stretch.to) / (2 * scan->grain));
     if ((middle - stretch.from) * (stretch.to - middle) <= 0) {
