@@ -5,70 +5,75 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool is_no_break_space(const char *text) {
-    return text[0] == '\xc2' && text[1] == '\xa0';
+// The bytes of the space, tab or no-break space that starts here; 0 if none does.
+static int blank_length(const char *text) {
+    return text[0] == ' ' || text[0] == '\t' ? 1 : text[0] == '\xc2' && text[1] == '\xa0' ? 2 : 0;
 }
 
-static bool is_blank(char c) {
-    return c == ' ' || c == '\t';
-}
-
-static char *trimmed(char *text, size_t length) {
-    char *end = text + length;
-    while (end > text && (is_blank(end[-1]) || (end - text >= 2 && is_no_break_space(end - 2)))) {
-        end -= is_blank(end[-1]) ? 1 : 2;
-    }
-    *end = '\0';
-    while (is_blank(*text) || is_no_break_space(text)) {
-        text += is_blank(*text) ? 1 : 2;
+static const char *past_blanks(const char *text, char separator) {
+    while (blank_length(text) > 0 && *text != separator) {
+        text += blank_length(text);
     }
     return text;
 }
 
-static void take_cell(void *text, size_t length, void *context) {
-    struct cells *cells = context;
-    if (cells->count == cells->capacity) {
-        cells->capacity = 2 * cells->capacity + 32;
-        cells->cell = reallocate(cells->cell, (size_t)cells->capacity, sizeof *cells->cell);
+static const char *closing_quote(const char *open) {
+    const char *quote = strchr(open + 1, '"');
+    while (quote != nullptr && quote[1] == '"') {
+        quote = strchr(quote + 2, '"');
     }
-    char *copy = memcpy(cells->bytes.bytes + cells->bytes.length, text, length);
-    cells->bytes.length += length + 1;
-    cells->cell[cells->count++] = trimmed(copy, length);
+    return quote;
 }
 
-// libcsv goes byte by byte, which is a third of the time to read a file of plain numbers.
-static void split_unquoted(struct cells *cells, struct record record, char separator) {
-    const char *end = record.bytes + record.length;
-    const char *start = record.bytes;
-    for (const char *next; (next = memchr(start, separator, (size_t)(end - start))) != nullptr;
-         start = next + 1) {
-        take_cell((void *)start, (size_t)(next - start), cells);
+struct cell_span cell_scan(const char *start, char separator) {
+    struct cell_span span = {};
+    const char *rest = past_blanks(start, separator);
+    if (*rest == '"') {
+        span.open = rest;
+        span.close = closing_quote(rest);
+        rest = span.close != nullptr ? past_blanks(span.close + 1, separator) : strchr(rest, '\0');
     }
-    take_cell((void *)start, (size_t)(end - start), cells);
+    span.end = strchrnul(rest, separator);
+    span.has_text_after_quotes =
+        span.close != nullptr && strchr("\r\n", *rest) == nullptr && *rest != separator;
+    return span;
 }
 
-static void split_quoted(struct cells *cells, struct record record, char separator) {
-    csv_set_delim(&cells->parser, (unsigned char)separator);
-    if (csv_parse(&cells->parser, record.bytes, record.length, take_cell, nullptr, cells) !=
-        record.length) {
-        fail(STATUS_TROUBLE, "out of memory");
+static char *trimmed(char *text, char *end) {
+    while (end > text &&
+           (blank_length(end - 1) == 1 || (end - text >= 2 && blank_length(end - 2) == 2))) {
+        end -= blank_length(end - 1) == 1 ? 1 : 2;
     }
-    csv_fini(&cells->parser, take_cell, nullptr, cells);
+    *end = '\0';
+    return text + (past_blanks(text, '\0') - text);
 }
 
-void cells_split(struct cells *cells, struct record record, char separator) {
-    if (cells->bytes.bytes == nullptr) {
-        csv_init(&cells->parser, CSV_APPEND_NULL);
+// Writes what stands between the quotes at `text`, and returns its end.
+static char *unquote(char *text, struct cell_span span) {
+    for (const char *next = span.open + 1; next < span.close; next += *next == '"' ? 2 : 1) {
+        *text++ = *next;
     }
+    return text;
+}
+
+void cells_split(struct cells *cells, const char *bytes, size_t length, char separator) {
     cells->count = 0;
     cells->bytes.length = 0;
-    text_reserve(&cells->bytes, record.length + 1); // so that no cell moves once it is taken
-    (memchr(record.bytes, '"', record.length) != nullptr ? split_quoted : split_unquoted)(
-        cells, record, separator);
+    text_add_bytes(&cells->bytes, bytes, length);
+    for (char *start = cells->bytes.bytes; start <= cells->bytes.bytes + length;) {
+        if (cells->count == cells->capacity) {
+            cells->capacity = 2 * cells->capacity + 32;
+            cells->cell = reallocate(cells->cell, (size_t)cells->capacity, sizeof *cells->cell);
+        }
+        struct cell_span span = cell_scan(start, separator);
+        char *end = start + (span.end - start);
+        bool is_quoted = span.close != nullptr && !span.has_text_after_quotes;
+        cells->cell[cells->count++] = trimmed(start, is_quoted ? unquote(start, span) : end);
+        start = end + 1;
+    }
 }
 
 void cells_free(struct cells *cells) {
-    csv_free(&cells->parser);
     text_free(&cells->bytes);
     free(cells->cell);
 }

@@ -1,6 +1,7 @@
 #include "reports/csv/records.h"
 
 #include "reports/base/fail.h"
+#include "reports/csv/cells.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -73,41 +74,50 @@ struct scan {
     const char *end;
     uint64_t inner_lines;
     bool in_quotes;
+    bool has_stray_quote; // which would take the rows up to some later quote for one cell
 };
 
-static bool opens_cell(const char *start, const char *quote, char separator) {
-    while (quote > start && quote[-1] != separator && (quote[-1] == ' ' || quote[-1] == '\t')) {
-        quote--;
+static uint64_t count_lines(const char *text, const char *end) {
+    uint64_t lines = 0;
+    for (; text < end; text++) {
+        lines += text[0] == '\n' || (text[0] == '\r' && text[1] != '\n');
     }
-    return quote == start || quote[-1] == separator;
+    return lines;
 }
 
 static struct scan scan_record(const char *start, char separator) {
     bool has_cells = separator != 0 && start[0] != '#';
-    struct scan scan = {.end = start};
-    for (;; scan.end++) {
-        scan.end += strcspn(scan.end, has_cells ? "\r\n\"" : "\r\n");
-        if (*scan.end == '\0' || (*scan.end != '"' && !scan.in_quotes)) {
-            return scan;
-        }
-        if (*scan.end != '"') {
-            scan.inner_lines += scan.end[0] == '\n' || scan.end[1] != '\n';
-        } else if (scan.in_quotes && scan.end[1] == '"') {
-            scan.end++;
-        } else {
-            scan.in_quotes = !scan.in_quotes && opens_cell(start, scan.end, separator);
-        }
+    struct scan scan = {.end = start + strcspn(start, has_cells ? "\r\n\"" : "\r\n")};
+    if (*scan.end != '"') {
+        return scan;
     }
+    scan.end += strcspn(scan.end, "\r\n");
+    for (const char *cell = start; cell < scan.end;) {
+        struct cell_span span = cell_scan(cell, separator);
+        if (span.open != nullptr && span.close == nullptr) {
+            return (struct scan){.end = span.end, .in_quotes = true};
+        }
+        if (span.close != nullptr && span.close > scan.end) {
+            scan.inner_lines += count_lines(scan.end, span.close);
+            scan.end = span.close + strcspn(span.close, "\r\n");
+            scan.has_stray_quote |= span.has_text_after_quotes;
+        }
+        cell = span.end + 1;
+    }
+    return scan;
 }
 
 static void check_scan(const struct records *records, struct scan scan) {
     const char *buffer_end = records->buffer + records->end;
     if (*scan.end == '\0' && scan.end < buffer_end) {
         fail(STATUS_BAD_INPUT, "%s: row %" PRIu64 " has a NUL byte; save the file as UTF-8 text",
-             records->name, records->line + scan.inner_lines);
+             records->name,
+             records->line + count_lines(records->buffer + records->start, scan.end));
     }
     bool is_too_long = scan.end - (records->buffer + records->start) > MAX_RECORD_BYTES;
-    if (scan.in_quotes && (is_too_long || records->at_end)) {
+    bool is_all_read = records->at_end || scan.end < buffer_end;
+    if ((scan.in_quotes && (is_too_long || records->at_end)) ||
+        (scan.has_stray_quote && is_all_read)) {
         fail(STATUS_BAD_INPUT, "%s: row %" PRIu64 " opens a quote that is never closed",
              records->name, records->line);
     }

@@ -27,6 +27,8 @@ struct sheet_kind {
 
 // "-" is the standard input.
 struct sheet *sheet_open(const char *path, const struct sheet_kind *kind);
+
+// Call it before acting on what was read: some numbers prove ambiguous only at the end.
 void sheet_close(struct sheet *sheet);
 
 const char *sheet_name(const struct sheet *sheet);

@@ -7,6 +7,9 @@ from command import CommandTest, rows
 HEADER = "ox,oy,oz,dx,dy,dz,cx,cy,cz,r"
 FIRST = "0,0,0,0,0,1,0,0.5,100000,1.5"
 CLEAN = f"{HEADER}\n{FIRST}\n0,0,4.5,0,0,1,0,0,5,1\n0,0,0,0,0,1,nan,0,5,1\n"
+SWAPPED = "ox,oy,oz,dx,dy,dz,cx,cy,r,cz"
+SEMICOLONS = CLEAN.replace(",", ";")
+DECIMAL_COMMAS = SEMICOLONS.replace(".", ",")
 
 
 def each_line(change, text=CLEAN):
@@ -41,6 +44,14 @@ SAVED_FORMS = {
     "C numbers": CLEAN.replace("1.5", "1.5f").replace("100000", "1E+05").replace("nan", "-nan"),
     "hex numbers": CLEAN.replace("1.5", "0x1.8p0").replace("0.5", "+.5"),
     "note over two lines": with_note('"one, ""two""\n# three"'),
+    "quoted word in a note": with_note('"big" ball'),
+    "details above": "seed,7,,,,,,,,\n" + CLEAN,
+    "row commented out above": f"# {FIRST}\n" + CLEAN,
+    "numpy files joined": "# " + CLEAN.replace(FIRST, f"{FIRST}\n# {HEADER}"),
+    "a column with a bound's letters": with_note("1").replace("note", "point_max"),
+    "three places, and points": CLEAN.replace(",", ";").replace("1.5", "1.500"),
+    "three places, and commas": CLEAN.replace(",", ";").replace("1.5", "1.500").replace(".", ","),
+    "bits of zero": CLEAN.replace(FIRST, "0x00000000" + FIRST[1:]),
     "inch mark in a note": with_note('5" ball'),
 }
 
@@ -92,6 +103,23 @@ class CaseFiles(CommandTest):
             (f"id,{HEADER}\n#1,{FIRST}\n", "row 2", "#"),
             (CLEAN + "#DIV/0!" + FIRST[1:], "row 5", "column ox", "#DIV/0!"),
             (f"#{HEADER}\n#N/A{FIRST[1:]}", "row 2", "column ox", "#N/A"),
+            (DECIMAL_COMMAS.replace("100000", "12.000"), "row 2", "cz", "12000 for", "12.0000 for"),
+            (DECIMAL_COMMAS + "0;0;0;0;0;1;0;0;-12.000;1\n", "row 5", "cz", "thousands"),
+            (SEMICOLONS.replace("100000", "12,000"), "row 2", "cz", "thousands"),
+            (f"{HEADER}\n0,0,0,0,0,1,0,0,12.000,1\n".replace(",", ";"), "row 2", "thousands"),
+            (f"title\n{FIRST}\n{CLEAN}", "row 2", "data", "row 3"),
+            (f"{FIRST}\n# {CLEAN}", "row 1", "data", "row 2"),
+            (DECIMAL_COMMAS.splitlines()[1] + "\n" + DECIMAL_COMMAS, "row 1", "data"),
+            (f"# {CLEAN}# {SWAPPED}\n{FIRST}\n", "row 5", "differs", "row 1"),
+            (f"{CLEAN}#{SWAPPED.replace(',', ' ')}\n{FIRST}\n", "row 5", "differs"),
+            (f"# {SWAPPED}\n# {CLEAN}", "row 2", "differs", "row 1"),
+            (f"#id,{HEADER}\n#1,{FIRST}\n2,{FIRST}\n", "row 2", "#"),
+            (f'{HEADER},note\n{FIRST},"big\n{FIRST},a\n{FIRST},5" ball\n', "row 2", "quote"),
+            (CLEAN.replace("1.5", '"1"5'), "row 2", "column r"),
+            (CLEAN.replace("1.5", "0x40000000"), "column r", "write 2 ", "1073741824"),
+            (CLEAN.replace("1.5", "\u22121.5"), "column r", "minus sign"),
+            (with_note("9").replace("note", "t_max (m)"), "t_max (m)", "rename"),
+            (with_note("9").replace("note", "ray.tFar"), "ray.tFar", "t_max"),
             (CLEAN.encode("utf-16"), "UTF-8"),
             (with_note("x" * (1 << 20)), "row 2", "limit"),
         ]:
@@ -101,6 +129,18 @@ class CaseFiles(CommandTest):
                     ["run", "--input", "bad.csv", "--out", "out"], "bad.csv", *words
                 )
                 self.assertFalse((self.dir / "out").exists())
+
+    def test_a_decimal_comma_far_from_a_grouped_number_is_still_seen(self):
+        row = "0;0;0;0;0;1;0;0;{};{}\n".format
+        lines = [row("12.000", 1), row(5, "0.5") * 20000, row(5, "0,5")]
+        for order in lines, lines[::-1]:
+            self.write("far.csv", HEADER.replace(",", ";") + "\n" + "".join(order))
+            self.assert_refused(["run", "--input", "far.csv", "--threads", "3"], "'12.000'")
+
+    def test_quoted_cells_survive_the_ends_of_the_read_buffer(self):
+        notes = ['"' + 'a""\r\n,' * (i % 7) + '"\u00a0' for i in range(20000)]
+        self.write("long.csv", f"{HEADER},note\n" + "".join(f"{FIRST},{n}\n" for n in notes))
+        self.assertEqual(len(rows(self.rayulp("solve", "long.csv", "--kernel", "gems"))), 20000)
 
     def test_an_option_that_contradicts_the_file_is_refused(self):
         self.write("cases.csv", self.rayulp("generate", "--shape", "cylinder", "--rays", "1"))

@@ -118,12 +118,21 @@ TEST(what_would_be_misread_is_refused) {
     assert_non_null(number_read("1e-325", PRECISION_F64, &(double){}));
 }
 
+TEST(hex_that_may_be_a_bit_pattern_is_refused_with_both_readings) {
+    double x = 0;
+    assert_non_null(strstr(number_read("0xbf000000", PRECISION_F64, &x),
+                           "f32 or a whole number; write -0.5 for the first, or 3204448256 for"));
+    assert_non_null(strstr(number_read("0X7FF0000000000000", PRECISION_F32, &x), "write inf "));
+    assert_true(read_f32("0x40000000p0") == 0x1p30 && read_f32("0x100") == 256);
+    assert_true(read_f32("0x00000000") == 0);
+}
+
 TEST(counts_are_whole_and_exact) {
     uint64_t count = 0;
     assert_true(count_read("2.5e9", &count) && count == 2500000000);
     assert_true(count_read("18446744073709551615", &count) && count == UINT64_MAX);
     static const char *const bad[] = {
-        "", "1.5", "-1", "18446744073709551616", "nan", "inf", "1e999999999999", "1k"};
+        "", "1.5", "-1", "18446744073709551616", "nan", "inf", "1e999999999999", "1k", "100.000"};
     for (size_t i = 0; i < sizeof bad / sizeof bad[0]; i++) {
         assert_false(count_read(bad[i], &count));
     }
@@ -133,4 +142,5 @@ RUN_TESTS(cmocka_unit_test(every_number_reads_back_exactly),
           cmocka_unit_test(plain_numbers_look_plain), cmocka_unit_test(a_number_is_rounded_once),
           cmocka_unit_test(decimals_read_as_the_c_library_reads_them),
           cmocka_unit_test(what_would_be_misread_is_refused),
+          cmocka_unit_test(hex_that_may_be_a_bit_pattern_is_refused_with_both_readings),
           cmocka_unit_test(counts_are_whole_and_exact))
