@@ -20,34 +20,96 @@ static struct column_group group_of_word(const struct shape *shape, const char *
     return (struct column_group){};
 }
 
-static const struct shape *shape_of_words(const struct options *options) {
-    for (enum shape_id id = 0; id < SHAPES && options->shapes == 0; id++) {
-        bool has_all = true;
-        for (int i = 0; i < options->operand_count; i++) {
-            has_all &= group_of_word(shape_at(id), options->operand[i]).count > 0;
-        }
-        if (has_all) {
-            return shape_at(id);
-        }
+// How well a shape and the words suit each other.
+struct fit {
+    int foreign_words;  // that set nothing of the shape
+    int missing_groups; // of the shape's own, that no word sets
+};
+
+static struct fit fit_of(const struct shape *shape, const struct options *options) {
+    struct fit fit = {};
+    unsigned given = 0;
+    for (int i = 0; i < options->operand_count; i++) {
+        struct column_group group = group_of_word(shape, options->operand[i]);
+        fit.foreign_words += group.count == 0;
+        given |= group.count > 0 ? 1U << group.first : 0;
     }
-    return chosen_shape(options);
+    for (int column = COLUMN_SHAPE; column < shape_case_columns(shape);
+         column += shape_group_at(shape, column).count) {
+        fit.missing_groups += (given >> column & 1) == 0;
+    }
+    return fit;
 }
 
-[[noreturn]] static void refuse_word(const struct shape *shape, const char *word) {
+// The first of those that take the most words, unless the words give all of a later one.
+static const struct shape *nearest_shape(const struct options *options) {
+    const struct shape *nearest = shape_at(0);
+    for (enum shape_id id = 1; id < SHAPES; id++) {
+        struct fit fit = fit_of(shape_at(id), options);
+        struct fit best = fit_of(nearest, options);
+        if (fit.foreign_words < best.foreign_words ||
+            (fit.foreign_words == best.foreign_words && fit.missing_groups == 0 &&
+             best.missing_groups > 0)) {
+            nearest = shape_at(id);
+        }
+    }
+    return nearest;
+}
+
+// " o= d= t_min= t_max= c= r="
+static char *names_of(const struct shape *shape) {
     struct text names = {};
     for (int column = 0; column < shape_case_columns(shape);
          column += shape_group_at(shape, column).count) {
         text_add_format(&names, " %s=", shape_group_at(shape, column).name);
     }
-    fail(STATUS_BAD_INPUT, "'%s' sets nothing of the %s; expected one of%s", word, shape->name,
-         names.bytes);
+    return names.bytes;
+}
+
+static bool sets_some_shape(const char *word) {
+    for (enum shape_id id = 0; id < SHAPES; id++) {
+        if (group_of_word(shape_at(id), word).count > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const struct shape *shape_of_words(const struct options *options) {
+    bool is_named = options->shapes != 0;
+    const struct shape *shape = is_named ? chosen_shape(options) : nearest_shape(options);
+    struct text foreign = {};
+    for (int i = 0; i < options->operand_count; i++) {
+        const char *word = options->operand[i];
+        if (strchr(word, '=') == nullptr) {
+            fail(STATUS_BAD_INPUT, "'%s': expected NAME=VALUE with no spaces, such as c=0,0,5",
+                 word);
+        }
+        if (group_of_word(shape, word).count > 0) {
+            continue;
+        }
+        if (is_named) {
+            fail(STATUS_BAD_INPUT, "'%s' sets nothing of the %s; expected one of%s", word,
+                 shape->name, names_of(shape));
+        }
+        if (!sets_some_shape(word)) {
+            fail(STATUS_BAD_INPUT,
+                 "'%s' sets nothing of any shape; the nearest is the %s, which takes%s", word,
+                 shape->name, names_of(shape));
+        }
+        text_add_format(&foreign, "%s %.*s=", foreign.length > 0 ? " or" : "",
+                        (int)strcspn(word, "="), word);
+    }
+    if (foreign.length > 0) {
+        fail(STATUS_BAD_INPUT,
+             "no shape has all these words; the nearest is the %s, which has no%s and takes%s",
+             shape->name, foreign.bytes, names_of(shape));
+    }
+    return shape;
 }
 
 static void read_word(struct scene_words *words, const char *word) {
     struct column_group group = group_of_word(words->one.shape, word);
-    if (group.count == 0) {
-        refuse_word(words->one.shape, word);
-    }
     if ((words->given >> group.first & 1) != 0) {
         fail(STATUS_BAD_INPUT, "%s= is given twice", group.name);
     }

@@ -8,7 +8,8 @@ struct scene_words {
     unsigned given;      // bit i stands for column i of the case
 };
 
-// Without --shape, the shape is the first that has all the names given.
+// Without --shape, the shape is the one that the names give whole, or else the first that has them
+// all.
 struct scene_words scene_words_read(const struct options *options);
 
 // Refuses the words unless they give every column from `first_column` on, the interval aside.

@@ -54,6 +54,14 @@ class Usage(CommandTest):
             ("generate --family far,inside", "--family", "one"),
             ("solve", "file"),
             ("explain o=0,0,0 d=0,0,1 c=0,0,5", "r="),
+            ("run --rays 100.000", "--rays", "100.000"),
+            ("explain o=0,0,0 d=0,0,1 c=0,0,5 u=0,1,0 r=1 height=4", "'height=4'", "cylinder"),
+            ("explain c=0,0,5 u=0,1,0 r=1 slope=2 height=4", "'height=4'", "any shape"),
+            ("explain c=0,0,5 u=0,1,0 slope=1 w=2", "nearest is the cone", "has no w="),
+            ("explain --shape sphere c=0,0,5 u=0,1,0", "'u=0,1,0'", "sphere"),
+            ("explain c=0, 0, 5 r=1", "'0,'", "no spaces"),
+            ("explain o=0,0,0 d=0,0,1 c=0,0,5 r=0x40000000", "write 2 ", "1073741824"),
+            ("run --t-max 0x3FF8000000000000", "f64", "write 1.5 ", "4609434218613702656"),
             ("explain o=0,0 d=0,0,1 c=0,0,5 r=1", "o=0,0", "3 numbers"),
         ]:
             with self.subTest(line):
