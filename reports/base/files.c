@@ -1,5 +1,6 @@
 #include "reports/base/files.h"
 
+#include "reports/base/draft.h"
 #include "reports/base/fail.h"
 
 #include <errno.h>
@@ -11,31 +12,60 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+void fail_writing(const char *path) {
+    fail(STATUS_TROUBLE, "cannot write %s: %s", path, strerror(errno));
+}
+
+void file_check_ordinary(const char *path) {
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        fail(STATUS_BAD_INPUT, "cannot write %s: it is not an ordinary file", path);
+    }
+}
+
+static bool is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+void file_check_can_write(const char *path) {
+    char *nearest = string_copy(path);
+    char *slash = nullptr;
+    while (!is_folder(nearest) && (slash = strrchr(nearest, '/')) != nullptr) {
+        slash[slash == nearest ? 1 : 0] = '\0';
+    }
+    if (access(is_folder(nearest) ? nearest : ".", W_OK | X_OK) != 0) {
+        fail_writing(path);
+    }
+    free(nearest);
+}
+
 void file_write(const char *path, const char *shown, const struct text *content) {
     FILE *file = fopen(path, "we");
     if (file == nullptr ||
         fwrite(text_string(content), 1, content->length, file) != content->length ||
         fflush(file) != 0 || fsync(fileno(file)) != 0 || fclose(file) != 0) {
-        int cause = errno;
-        unlink(path);
-        fail(STATUS_TROUBLE, "cannot write %s: %s", shown, strerror(cause));
+        fail_writing(shown);
     }
 }
 
 void file_replace(const char *path, const struct text *content) {
-    struct stat status;
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
-        fail(STATUS_BAD_INPUT, "cannot write %s: it is not an ordinary file", path);
-    }
+    file_check_ordinary(path);
     file_make_parents(path);
-    char *draft = string_format("%s.%d.partial", path, (int)getpid());
-    file_write(draft, path, content);
-    if (rename(draft, path) != 0) {
-        int cause = errno;
-        unlink(draft);
-        fail(STATUS_TROUBLE, "cannot write %s: %s", path, strerror(cause));
+    char *existing = realpath(path, nullptr);
+    const char *target = existing != nullptr ? existing : path;
+    char *written = string_format("%s/file", draft_begin(target, DRAFT_PREFIX, path));
+    file_write(written, path, content);
+    struct stat status;
+    if (stat(target, &status) == 0) {
+        chmod(written, status.st_mode & 0777);
     }
-    free(draft);
+    if (rename(written, target) != 0) {
+        fail_writing(path);
+    }
+    draft_end();
+    free(written);
+    free(existing);
 }
 
 void path_trim(char *path) {

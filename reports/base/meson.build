@@ -1,4 +1,5 @@
 sources += files(
+  'draft.c',
   'fail.c',
   'files.c',
   'number.c',

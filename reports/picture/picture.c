@@ -36,6 +36,11 @@ void picture_write(struct picture *picture, struct box box, uint8_t ink, const c
     }
 }
 
+// libpng's one-call writer takes no text. This is a whole chunk: length, type, text and CRC.
+static const char mark[] = "\0\0\0\x0ftEXtSoftware\0" PICTURE_SOFTWARE "\xee\xe4\xbd\x96";
+constexpr size_t MARK_BYTES = sizeof mark - 1;
+constexpr size_t HEADER_BYTES = 33; // the signature and IHDR, which must come first
+
 void picture_add_png(struct text *out, const struct picture *picture) {
     png_image image = {
         .version = PNG_IMAGE_VERSION,
@@ -45,10 +50,13 @@ void picture_add_png(struct text *out, const struct picture *picture) {
         .colormap_entries = COUNT_OF(picture->palette),
     };
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-    char *bytes = text_reserve(out, size);
-    if (!png_image_write_to_memory(&image, bytes, &size, 0, picture->pixel, 0, picture->palette)) {
+    char *bytes = text_reserve(out, MARK_BYTES + size);
+    if (!png_image_write_to_memory(&image, bytes + MARK_BYTES, &size, 0, picture->pixel, 0,
+                                   picture->palette)) {
         fail(STATUS_TROUBLE, "cannot encode the picture: %s", image.message);
     }
-    bytes[size] = '\0';
-    out->length += size;
+    memmove(bytes, bytes + MARK_BYTES, HEADER_BYTES);
+    memcpy(bytes + HEADER_BYTES, mark, MARK_BYTES);
+    bytes[MARK_BYTES + size] = '\0';
+    out->length += MARK_BYTES + size;
 }

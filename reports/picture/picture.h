@@ -37,4 +37,7 @@ constexpr int CHARACTER_WIDTH = GLYPH_WIDTH + 1;
 // is cut off.
 void picture_write(struct picture *picture, struct box box, uint8_t ink, const char *line);
 
+// Each PNG names this as its software, by which an earlier picture is known.
+#define PICTURE_SOFTWARE "rayulp"
+
 void picture_add_png(struct text *out, const struct picture *picture);

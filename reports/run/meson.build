@@ -2,7 +2,9 @@ sources += files(
   'bins.c',
   'facts.c',
   'folder.c',
+  'own_output.c',
   'results.c',
+  'swap.c',
   'tables.c',
   'worst_table.c',
 )

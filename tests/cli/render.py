@@ -42,7 +42,9 @@ class Picture:
         while data:
             length, name = struct.unpack(">I4s", data[:8])
             chunks[name] = chunks.get(name, b"") + data[8:][:length]
-            data = data[12:][length:]
+            body, data = data[4:][: 4 + length], data[8:][length:]
+            assert data[:4] == struct.pack(">I", zlib.crc32(body))
+            data = data[4:]
         self.width, self.height = struct.unpack(">II", chunks[b"IHDR"][:8])
         self.palette = list(struct.iter_unpack("BBB", chunks[b"PLTE"]))
         self.lines = zlib.decompress(chunks[b"IDAT"])
@@ -156,6 +158,21 @@ class Render(CommandTest):
         self.assertGreater(Picture(self.dir / "mine.png").width, 8)
         self.rayulp("run", "--rays", 10, "--out", "run")
         self.assertIn("no table", self.rayulp("render", "--out", "run/summary.png", *FAR))
+
+    def test_only_our_own_picture_is_replaced_unasked(self):
+        self.render(*FAR, size=8)
+        self.render(*FAR, size=9)
+        self.assertEqual(self.table[0]["rays"], "81")
+        drawn = (self.dir / "a.png").read_bytes()
+        texture = drawn[:33] + drawn[60:]  # the same picture, without the chunk that names us
+        self.write("tex.png", texture)
+        self.write("tex.csv", "my,data\n")
+        self.assertGreater(Picture(self.dir / "tex.png").width, 9)
+        self.assert_refused(["render", "--out", "tex.png", *FAR], "tex.png", "--force")
+        self.assertEqual((self.dir / "tex.png").read_bytes(), texture)
+        self.rayulp("render", "--out", "tex.png", "--size", 9, "--force", *FAR)
+        self.assertEqual((self.dir / "tex.png").read_bytes(), drawn)
+        self.assertEqual((self.dir / "tex.csv").read_text(), "my,data\n")
 
     def test_a_folder_goes_into_a_report(self):
         self.rayulp("render", "--out", "out", "--size", SIDE, *FAR)

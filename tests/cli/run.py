@@ -1,10 +1,12 @@
 """The run folder: what its tables say, and that it appears whole or not at all."""
 
+import itertools
 import math
 import os
 import pty
 import resource
 import shlex
+import shutil
 import signal
 import subprocess
 from collections import Counter
@@ -14,6 +16,30 @@ from command import RAYULP, TABLES, CommandTest, facts, rows
 
 OUTCOMES = "true_hit true_miss false_hit false_miss wrong_root non_finite unjudged".split()
 SMALL = ["run", "--rays", "1000"]
+
+# Preloaded, this kills the program at its KILL_AT'th rename. It may also deny it links, and it
+# gives every process one id and one time, as containers can.
+FAULTS = """
+#define _GNU_SOURCE
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+int renameat2(int from, const char *a, int to, const char *b, unsigned flags) {
+    static int calls;
+    if (++calls == atoi(getenv("KILL_AT"))) raise(SIGKILL);
+    return syscall(SYS_renameat2, from, a, to, b, flags);
+}
+int renameat(int from, const char *a, int to, const char *b) { return renameat2(from, a, to, b, 0); }
+int rename(const char *a, const char *b) { return renameat2(AT_FDCWD, a, AT_FDCWD, b, 0); }
+int symlinkat(const char *a, int to, const char *b) {
+    return getenv("NO_LINKS") ? (errno = EPERM, -1) : syscall(SYS_symlinkat, a, to, b);
+}
+pid_t getpid(void) { return 1; }
+time_t time(time_t *) { return 1800000000; }
+"""
 
 
 def upper_edge(ulp):
@@ -187,6 +213,9 @@ class Folder(CommandTest):
         def limit_file_size():
             resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000))
 
+        def no_room():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (10, 10))
+
         self.rayulp(*SMALL, "--out", "old")
         self.rayulp(*SMALL, "--out", "mixed")
         self.write("mixed/notes.txt", "mine")
@@ -197,6 +226,96 @@ class Folder(CommandTest):
             )
             self.assertIn(f"cannot write {out}/", done.stderr)
             self.assertEqual(self.contents(), before)
+        for out in "old/report.html", "report.md":
+            self.call("report", "old", "--out", out, status=3, preexec_fn=no_room)
+            self.assertEqual(self.contents(), before)
+        self.call("render", "--out", "a.png", "c=0,0,5", "r=1", status=3, preexec_fn=no_room)
+        self.assertEqual(self.contents(), before)
+
+    def test_a_replaced_file_keeps_its_links_and_permissions(self):
+        self.rayulp(*SMALL, "--out", "out")
+        self.write("site/page.html", "mine").chmod(0o640)
+        (self.dir / "link.html").symlink_to("site/page.html")
+        self.rayulp("report", "out", "--out", "link.html", "--force")
+        self.assertIn("<html", (self.dir / "site/page.html").read_text())
+        self.assertEqual((self.dir / "link.html").stat().st_mode & 0o777, 0o640)
+
+    def is_killed(self, rename, *args, **variables):
+        """Runs with a kill at that rename, if it makes so many."""
+        library = self.dir / "faults.so"
+        if not library.exists():
+            source = self.write("faults.c", FAULTS)
+            subprocess.run(
+                ["cc", "-std=gnu2x", "-shared", "-fPIC", source, "-o", library], check=True
+            )
+        variables |= {"LD_PRELOAD": str(library), "KILL_AT": str(rename)}
+        variables["ASAN_OPTIONS"] = "verify_asan_link_order=0:detect_leaks=0"
+        done = subprocess.run(
+            [RAYULP, *args], cwd=self.dir, env=os.environ | variables, capture_output=True
+        )
+        self.assertIn(done.returncode, [0, -signal.SIGKILL], done.stderr)
+        return done.returncode != 0
+
+    def files_in(self, name):
+        paths = (self.dir / name).iterdir()
+        return {p.name: p.read_bytes() for p in paths if p.is_file() and p.name != "run.csv"}
+
+    def each_kill(self, **variables):
+        """Kills --force at each rename in turn, and checks that the next --force mends all."""
+        tiny = ["run", "--rays", "50", "--family", "far", "--threads", "1"]
+        self.rayulp("render", "--size", "8", "c=0,0,5", "r=1", "--out", "old")
+        self.rayulp(*tiny, "--out", "new")
+        for name in "old", "new":
+            self.write(f"{name}/notes.txt", "mine")
+        for rename in itertools.count(1):
+            shutil.rmtree(self.dir / "out", ignore_errors=True)
+            shutil.copytree(self.dir / "old", self.dir / "out")
+            again = [*tiny, "--out", "out", "--force"]
+            if not self.is_killed(rename, *again, **variables):
+                return
+            yield
+            if self.is_killed(rename, *again, **variables):
+                yield
+            self.rayulp(*again)
+            self.assertEqual(self.files_in("out"), self.files_in("new"))
+            self.assertEqual(*(sorted(os.listdir(self.dir / name)) for name in ["out", "new"]))
+            self.assertFalse(any(path.is_symlink() for path in (self.dir / "out").iterdir()))
+
+    def whole_run_in_out(self):
+        (name,) = (n for n in ["old", "new"] if self.files_in(n) == self.files_in("out"))
+        self.assertEqual(facts(self.dir / "out")["files"], facts(self.dir / name)["files"])
+        return name
+
+    def test_a_kill_at_any_rename_leaves_one_whole_run(self):
+        self.assertEqual({self.whole_run_in_out() for _ in self.each_kill()}, {"old", "new"})
+
+    def test_without_links_a_mixed_folder_is_no_run_and_is_replaced(self):
+        mixed = 0
+        for _ in self.each_kill(NO_LINKS="1"):
+            if facts(self.dir / "out")["format"] == "1":
+                self.whole_run_in_out()
+            else:
+                self.assert_refused(["report", "out"], "damaged")
+                mixed += 1
+        self.assertGreater(mixed, 0)
+
+    def test_what_a_killed_run_left_does_not_stop_the_next(self):
+        self.assertTrue(self.is_killed(1, *SMALL, "--out", "a/out"))
+        self.assertFalse(self.is_killed(0, *SMALL, "--out", "a/out"))
+        (self.dir / "empty").mkdir()
+        self.assertTrue(self.is_killed(4, *SMALL, "--out", "empty"))
+        self.rayulp(*SMALL, "--out", "empty")
+        self.assert_same_tables("a/out", "empty")
+
+    def test_runs_that_race_for_a_folder_all_end_well(self):
+        command = [RAYULP, *SMALL, "--family", "far", "--out", "out", "--force", "--seed"]
+        quiet = {"cwd": self.dir, "stdout": subprocess.DEVNULL}
+        racers = [subprocess.Popen([*command, str(seed)], **quiet) for seed in range(8)]
+        self.assertEqual([racer.wait() for racer in racers], [0] * 8)
+        self.rayulp(
+            *SMALL, "--family", "far", "--out", "one", "--seed", facts(self.dir / "out")["seed"]
+        )
+        self.assert_same_tables("out", "one")
 
     def test_an_interrupt_or_a_kill_during_the_progress_bar_harms_nothing(self):
         self.rayulp(*SMALL, "--out", "out")

@@ -5,33 +5,10 @@
 #include "reports/run/tables.h"
 #include "reports/terminal/terminal_table.h"
 
-#include <errno.h>
 #include <stdio.h>
-#include <sys/stat.h>
 
 void render_table_add(struct text *out, struct group *group) {
     summary_table_add(out, &(struct results){1, &group});
-}
-
-bool render_table_may_replace(const char *path) {
-    struct stat status;
-    if (lstat(path, &status) != 0) {
-        return errno == ENOENT;
-    }
-    FILE *file = S_ISREG(status.st_mode) ? fopen(path, "re") : nullptr;
-    if (file == nullptr) {
-        return false;
-    }
-    struct text header = {};
-    summary_table_add(&header, &(struct results){});
-    char start[1024] = "";
-    size_t length = fread(start, 1, sizeof start - 1, file);
-    fclose(file);
-    // A run's summary has the same header, but other families.
-    bool is_ours = length > header.length && memcmp(start, header.bytes, header.length) == 0 &&
-                   strstr(start, ",camera,") != nullptr;
-    text_free(&header);
-    return is_ours;
 }
 
 // Of the first kernel that fails at all, the worst ray of its commonest failure.

@@ -6,8 +6,5 @@
 
 void render_table_add(struct text *out, struct group *group);
 
-// Whether the table may be written here: there is no such file, or it is an earlier table.
-bool render_table_may_replace(const char *path);
-
 void render_summary_print(const struct plate *plate, const struct camera *camera,
                           const struct group *group);

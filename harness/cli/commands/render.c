@@ -5,6 +5,7 @@
 #include "reports/base/fail.h"
 #include "reports/base/files.h"
 #include "reports/run/folder.h"
+#include "reports/run/own_output.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -52,7 +53,7 @@ static void write_files(const char *path, const struct plate *plate, struct grou
     file_replace(path, &png);
     char *table_path = string_format("%.*s.csv", (int)(strrchr(path, '.') - path), path);
     struct text table = {};
-    if (render_table_may_replace(table_path)) {
+    if (output_may_replace(table_path, OUTPUT_RENDER_TABLE)) {
         render_table_add(&table, group);
         file_replace(table_path, &table);
         printf("Wrote %s and %s.\n", path, table_path);
@@ -82,6 +83,9 @@ static int render(const struct options *options) {
         names_a_png(options->out) ? nullptr : folder_plan(options->out, options->force);
     struct lineup *lineup = lineup_of_all(&options->kernels, words.one.shape, words.one.precision);
     struct plate plate = chosen_plate(options, lineup->count);
+    if (folder == nullptr) {
+        output_plan_file(options->out, OUTPUT_PICTURE, options->force);
+    }
     struct pool *pool = pool_new(&options->engine, lineup);
     struct group *group = expose(pool, &camera, &plate);
     struct oracle_counts counts = {};
@@ -108,7 +112,8 @@ const struct command render_command = {
     .details = "Draws a shape through a pinhole camera, with each kernel's failures in colour and\n"
                "its ulp error as a heat map. The words give the shape, as for explain. The eye is\n"
                "at o= (default 0,0,0, unless that is inside), and looks along d= (default: at the\n"
-               "shape). --out names a .png file, or a folder for render.png and render.csv.\n\n"
+               "shape). --out names a .png file, or a folder for render.png and render.csv.\n"
+               "A .png that rayulp did not draw is replaced only with --force.\n\n"
                "  rayulp render --out far.png c=0,0,3000 r=1\n"
                "  rayulp render --out edge.png --zoom 1e4 --kernel naive,gems c=3,4,12 r=1",
     .shared = TAKES_SCENE | TAKES_ENGINE | TAKES_OUT,

@@ -4,6 +4,7 @@
 #include "reports/base/fail.h"
 #include "reports/base/files.h"
 #include "reports/page/verdict.h"
+#include "reports/run/own_output.h"
 
 #include <fnmatch.h>
 #include <stdio.h>
@@ -36,9 +37,8 @@ static int report(const struct options *options) {
         fail(STATUS_BAD_INPUT, "report: expected run folders, oldest first, and --out FILE");
     }
     bool is_printed = strcmp(path, "-") == 0;
-    if (!is_printed && option_text(options, "force") == nullptr && !report_may_replace(path)) {
-        fail(STATUS_BAD_INPUT, "--out %s: the file is not a report; add --force to replace it",
-             path);
+    if (!is_printed) {
+        output_plan_file(path, OUTPUT_REPORT, option_text(options, "force") != nullptr);
     }
     struct stored_list folders = {};
     for (int i = 0; i < options->operand_count; i++) {
