@@ -1,9 +1,14 @@
-"""docs/examples/rayulp-slurm on a real one-node Slurm, which this starts on loopback and stops."""
+"""docs/examples/rayulp-slurm on a real one-node Slurm, which this starts on loopback and stops.
+
+What needs thousands of shards runs against a stand-in for sbatch.
+"""
 
 import getpass
+import json
 import os
 import socket
 import subprocess
+import sys
 import time
 import unittest
 
@@ -38,6 +43,70 @@ if [[ ${SLURM_ARRAY_TASK_ID-} == [23] ]] && mkdir "stalled-$SLURM_ARRAY_TASK_ID"
 fi
 exec %s "$@"
 """
+
+# Keeps each call's arguments, and prints a job's number.
+SBATCH = f"""#!{sys.executable}
+import json, sys
+with open("calls", "a+") as calls:
+    print(json.dumps(sys.argv[1:]), file=calls)
+    calls.seek(0)
+    print(len(calls.readlines()))
+"""
+
+SCRIPT = SOURCE / "docs/examples/rayulp-slurm"
+
+
+class Submissions(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.write("bin/sbatch", SBATCH).chmod(0o755)
+        (self.dir / "bin/rayulp").symlink_to(RAYULP)
+
+    def submitted(self, command, env):
+        """The arguments of each sbatch that the command calls."""
+        calls = self.write("calls", "")
+        subprocess.run(command, cwd=self.dir, env=env, check=True, stdout=subprocess.DEVNULL)
+        return [json.loads(line) for line in calls.read_text().splitlines()]
+
+    def start(self, *words, **variables):
+        path = f"{self.dir}/bin:{os.environ['PATH']}"
+        return self.submitted([SCRIPT, *words], {"PATH": path, **variables})
+
+    def test_any_set_of_missing_shards_fits_slurms_limit(self):
+        self.assertIn("--array=1-4000", self.start("4000", "big")[0])
+        done = range(3, 4000, 3)
+        for shard in done:
+            self.write(f"big/shards/{shard}/run.csv", "")
+        *arrays, merge = self.start("4000", "big")
+        asked = []
+        for array in arrays:
+            (ranges,) = (word[8:] for word in array if word.startswith("--array="))
+            self.assertLess(len(ranges), 4096)
+            for ends in (part.split("-") for part in ranges.split(",")):
+                asked += range(int(ends[0]), int(ends[-1]) + 1)
+        self.assertEqual(asked, [shard for shard in range(1, 4001) if shard not in done])
+        jobs = ":".join(str(job + 1) for job in range(len(arrays)))
+        self.assertIn(f"--dependency=afterany:{jobs}", merge)
+
+    def test_jobs_need_none_of_the_environment(self):
+        def run_job(call, **slurm):
+            start = call.index(str(SCRIPT))
+            return self.submitted(call[start:], {"PATH": os.defpath, **slurm})
+
+        def run_task(call, shard):
+            run_job(call, SLURM_ARRAY_TASK_ID=str(shard), SLURM_CPUS_ON_NODE="1")
+
+        options = {"RAYULP_SBATCH": "--export=NONE --partition=long", "SBATCH_ACCOUNT": "a b"}
+        array, merge = self.start("2", "big", "--rays", "1000", **options)
+        run_task(array, 1)
+        array, merge = run_job(merge)
+        self.assertLessEqual(
+            {"--array=2", "--partition=long", "--set=SBATCH_ACCOUNT=a b"}, set(array)
+        )
+        run_task(array, 2)
+        self.assertEqual(run_job(merge), [])
+        self.rayulp("run", "--rays", "1000", "--out", "whole")
+        self.assert_same_tables("whole", "big/run")
 
 
 def free_port():
@@ -93,7 +162,7 @@ class Slurm(CommandTest):
 
     def test_a_killed_task_and_a_requeued_one_lose_nothing(self):
         job = ["--kernel", "gems", "--name", "my kernel", "--rays", "1e5"]
-        script = [SOURCE / "docs/examples/rayulp-slurm", "5", "big run"]
+        script = [SCRIPT, "5", "big run"]
         array = self.slurm(*script, *job).split()[1]
         self.wait_for((self.dir / "stalled-2").exists)
         self.slurm("scancel", "--full", "--signal=KILL", f"{array}_2")
@@ -112,6 +181,8 @@ class Slurm(CommandTest):
             self.slurm(*script, *job, "--seed", "2")
 
     def test_shards_that_always_fail_are_named(self):
-        self.slurm(SOURCE / "docs/examples/rayulp-slurm", "1", "bad", "--kernel", "unknown")
+        self.env["RAYULP_SBATCH"] = "--export=NIL"  # as NONE, but with no login to make another
+        self.slurm(SCRIPT, "1", "bad", "--kernel", "unknown")
         self.wait_for(self.is_idle)
+        self.assertEqual((self.dir / "bad/logs/shard-1.log").read_text().count("'unknown'"), 3)
         self.assertIn("shards 1 failed 3 times", (self.dir / "bad/logs/merge.log").read_text())
