@@ -72,13 +72,29 @@ static bool probe_is_the_header(const struct header *header) {
     return same;
 }
 
+// Words with spaces between may be prose that mentions some columns.
+static bool probe_has_only_names(const struct header *header) {
+    for (int i = 0; i < header->probe.count; i++) {
+        const char *word = header->probe.cell[i];
+        bool is_name = word[0] == '\0' || header->kind->is_our_column(word);
+        for (int column = 0; column < header->named_columns; column++) {
+            is_name |= strcasecmp(word, header->row.cell[column]) == 0;
+        }
+        if (!is_name) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // One that is narrower or wider is harmless: the rows that go with it are refused for their length.
 static bool is_another_header(struct header *header, struct record record) {
     for (const char *separator = SEPARATORS " "; *separator != '\0'; separator++) {
         if (split_names(header, &header->probe, record, *separator) &&
             header->probe.count >= header->named_columns &&
             filled_cells(&header->probe) <= header->row.count) {
-            return !probe_is_the_header(header);
+            return !probe_is_the_header(header) &&
+                   (*separator != ' ' || probe_has_only_names(header));
         }
     }
     return false;

@@ -45,6 +45,7 @@ SAVED_FORMS = {
     "hex numbers": CLEAN.replace("1.5", "0x1.8p0").replace("0.5", "+.5"),
     "note over two lines": with_note('"one, ""two""\n# three"'),
     "quoted word in a note": with_note('"big" ball'),
+    "prose that names columns": CLEAN + "# here cx cy cz and r are all in metres\n",
     "details above": "seed,7,,,,,,,,\n" + CLEAN,
     "row commented out above": f"# {FIRST}\n" + CLEAN,
     "numpy files joined": "# " + CLEAN.replace(FIRST, f"{FIRST}\n# {HEADER}"),
