@@ -1,9 +1,9 @@
 #include "harness/rays/case_file.h"
 
+#include "harness/rays/near_miss.h"
 #include "reports/base/fail.h"
 #include "reports/base/number.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <strings.h>
 
@@ -26,62 +26,6 @@ static const struct shape *shape_with_column(const char *name) {
 static bool is_our_column(const char *name) {
     return shape_with_column(name) != nullptr || is_result_column(name) ||
            strcasecmp(name, "shape") == 0 || strcasecmp(name, "precision") == 0;
-}
-
-// Where `name` goes on after spelling `word`, whatever its case and punctuation; nullptr if it
-// does not spell it.
-static const char *past_word(const char *name, const char *word) {
-    for (; *word != '\0'; name++) {
-        if (tolower((unsigned char)*name) == *word) {
-            word++;
-        } else if (*name == '\0' || isalnum((unsigned char)*name)) {
-            return nullptr;
-        }
-    }
-    return name;
-}
-
-static bool spells(const char *name, const char *word) {
-    const char *rest = past_word(name, word);
-    return rest != nullptr && rest[strspn(rest, "_-. ")] == '\0';
-}
-
-// As "ray.tMax" and "t_max (m)" have tmax, and "point_max" has not.
-static bool has_word(const char *name, const char *word) {
-    for (const char *at = name; *at != '\0'; at++) {
-        const char *rest =
-            at == name || !isalnum((unsigned char)at[-1]) ? past_word(at, word) : nullptr;
-        if (rest != nullptr && !isalnum((unsigned char)*rest)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// A column that was meant as one of the optional ones would be ignored, and change the truth.
-static void refuse_near_miss(const struct sheet_row *header, int column) {
-    static const struct {
-        const char *written, *meant;
-    } near_misses[] = {
-        {"tmin", "t_min"},           {"tmax", "t_max"},        {"mint", "t_min"},
-        {"maxt", "t_max"},           {"tnear", "t_min"},       {"tfar", "t_max"},
-        {"mindistance", "t_min"},    {"maxdistance", "t_max"}, {"shape", "shape"},
-        {"shapes", "shape"},         {"prec", "precision"},    {"precision", "precision"},
-        {"precisions", "precision"},
-    };
-    const char *name = header->cell[column];
-    for (int i = 0; i < COUNT_OF(near_misses); i++) {
-        const char *meant = near_misses[i].meant;
-        bool is_absent_bound =
-            strncmp(meant, "t_", 2) == 0 && sheet_find_column(header->sheet, meant) < 0;
-        if ((is_absent_bound ? has_word : spells)(name, near_misses[i].written)) {
-            sheet_refuse(header, column, "expected %s; rename the column", meant);
-        }
-    }
-    const char *colon = strchr(name, ':');
-    if (colon != nullptr && strncasecmp(name, "result", strlen("result")) == 0) {
-        sheet_refuse(header, column, "expected result:NAME; rename the column");
-    }
 }
 
 static void add_result_column(struct case_file *file, const struct sheet_row *header, int column) {
@@ -131,7 +75,7 @@ static void find_columns(struct case_file *file, const struct sheet_row *header)
         if (is_result_column(header->cell[column])) {
             add_result_column(file, header, column);
         } else if (!is_our_column(header->cell[column])) {
-            refuse_near_miss(header, column);
+            near_miss_refuse(header, column);
         }
     }
     file->shape_column = sheet_find_column(file->sheet, "shape");

@@ -1,2 +1,2 @@
-sources += files('case_file.c', 'family.c', 'generator.c')
+sources += files('case_file.c', 'family.c', 'generator.c', 'near_miss.c')
 hot_loops += files('draws.c', 'normals.c', 'shoot.c')

@@ -64,6 +64,7 @@ static size_t write_decimal(char *text, struct decimal decimal) {
         memcpy(text + length, point, (size_t)decimal.places);
         length += (size_t)decimal.places;
     }
+    // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): there are at most 23 places
     text[length] = '\0';
     return length;
 }

@@ -32,7 +32,9 @@ int renameat2(int from, const char *a, int to, const char *b, unsigned flags) {
     if (++calls == atoi(getenv("KILL_AT"))) raise(SIGKILL);
     return syscall(SYS_renameat2, from, a, to, b, flags);
 }
-int renameat(int from, const char *a, int to, const char *b) { return renameat2(from, a, to, b, 0); }
+int renameat(int from, const char *a, int to, const char *b) {
+    return renameat2(from, a, to, b, 0);
+}
 int rename(const char *a, const char *b) { return renameat2(AT_FDCWD, a, AT_FDCWD, b, 0); }
 int symlinkat(const char *a, int to, const char *b) {
     return getenv("NO_LINKS") ? (errno = EPERM, -1) : syscall(SYS_symlinkat, a, to, b);
