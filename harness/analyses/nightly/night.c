@@ -1,8 +1,6 @@
 #include "harness/analyses/nightly/night.h"
 
 #include "harness/analyses/nightly/replay.h"
-#include "harness/cli/jobs.h"
-#include "harness/cli/run_facts.h"
 #include "reports/base/fail.h"
 #include "reports/check/check_text.h"
 #include "reports/run/tables.h"
@@ -78,7 +76,7 @@ static bool keeps_baseline(struct night *night) {
 static struct results replay(const struct night *night, const struct results *kept,
                              const struct stored *keeper) {
     char *sample = string_format(KEPT_SAMPLE "%s", stored_name(keeper));
-    struct results replayed = replay_judge(night->plan->job, kept, sample);
+    struct results replayed = replay_judge(&night->plan->run, kept, sample);
     free(sample);
     return replayed;
 }
@@ -145,11 +143,11 @@ static void add_kept_cases(struct folder *folder, struct night *night) {
 }
 
 static void judge_rays(struct night *night) {
-    const struct options *job = night->plan->job;
+    const struct night_plan *plan = night->plan;
     struct oracle_counts counts = {};
-    job_judge_families(job, &night->results, &counts, nullptr);
-    night->run.facts = run_facts(job, &counts);
-    facts_set(&night->run.facts, "rays", "%" PRIu64, job->rays);
+    run_judge(&plan->run, (struct ray_range){1, plan->rays}, &night->results, &counts, nullptr);
+    night->run.facts = plan->facts_of(plan->context, &counts);
+    facts_set(&night->run.facts, "rays", "%" PRIu64, plan->rays);
     contracts_record(&night->run.facts, &night->results);
 }
 

@@ -70,18 +70,18 @@ static void take(void *context, const struct judged_batch *judged) {
     replay->tally(replay->judged, judged);
 }
 
-struct results replay_judge(const struct options *options, const struct results *kept,
+struct results replay_judge(const struct run_settings *settings, const struct results *kept,
                             const char *sample) {
     struct results results = {};
     for (int i = 0; i < kept->count;) {
         const struct group *first = kept->group[i];
-        struct pool *pool = pool_new(&options->engine,
-                                     lineup_new(&options->kernels, first->shape, first->precision));
+        struct pool *pool = pool_new(settings->engine,
+                                     lineup_new(settings->kernels, first->shape, first->precision));
         for (; i < kept->count && same_kind(first, kept->group[i]); i++) {
             struct replay replay = {
                 .kept = kept->group[i],
                 .judged = lineup_new_group(pool->lineup, kept->group[i]->family, sample),
-                .tally = VECTOR_PICK(tally_batch, options->engine.pipeline.vector_set)};
+                .tally = VECTOR_PICK(tally_batch, settings->engine->pipeline.vector_set)};
             if (pool->lineup->count > 0) {
                 pipeline_stream(pool_pipeline(pool), (struct stream){fill, take, &replay});
             }

@@ -1,7 +1,7 @@
 // The worst cases of all the nights so far, which each night judges again.
 #pragma once
 
-#include "harness/cli/options.h"
+#include "harness/analyses/run/run_plan.h"
 #include "reports/run/results.h"
 
 // The few worst of each row and outcome over all nights, with worst.csv's columns.
@@ -13,5 +13,5 @@
 void replay_keep(struct results *kept, const struct results *from);
 
 // Gives each group's cases, whichever kernel they were found for, to all the chosen kernels.
-struct results replay_judge(const struct options *options, const struct results *kept,
+struct results replay_judge(const struct run_settings *settings, const struct results *kept,
                             const char *sample);

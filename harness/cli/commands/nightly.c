@@ -1,6 +1,7 @@
 #include "harness/analyses/nightly/night.h"
 #include "harness/cli/against.h"
 #include "harness/cli/jobs.h"
+#include "harness/cli/run_facts.h"
 #include "reports/base/fail.h"
 #include "reports/base/files.h"
 #include "reports/page/report.h"
@@ -47,6 +48,10 @@ static struct options job_of(const struct options *options, const char *date, ui
     return job;
 }
 
+static struct facts facts_of_job(const void *job, const struct oracle_counts *counts) {
+    return run_facts(job, counts);
+}
+
 static void rebuild_report(const char *history, const char *path) {
     struct stored_list nights = {};
     nights_add(&nights, history);
@@ -73,12 +78,15 @@ static int nightly(const struct options *options) {
     const char *against = option_text(options, "against");
     struct summary_file budget =
         against != nullptr ? against_read(against) : (struct summary_file){};
-    struct night_plan plan = {.job = &job,
+    struct night_plan plan = {.run = job_settings(&job),
+                              .rays = job.rays,
                               .history = history != nullptr ? history : "rayulp-history",
                               .date = date,
                               .budget = against != nullptr ? &budget : nullptr,
                               .budget_path = against,
-                              .accepts = option_text(options, "accept") != nullptr};
+                              .accepts = option_text(options, "accept") != nullptr,
+                              .facts_of = facts_of_job,
+                              .context = &job};
     char *report = string_format("%s/report.html", plan.history);
     if (!report_may_replace(report)) {
         fail(STATUS_BAD_INPUT, "%s is not a report, and each night would replace it; move it",
