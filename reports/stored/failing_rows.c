@@ -1,5 +1,8 @@
 #include "reports/stored/failing_rows.h"
 
+#include "reports/base/fail.h"
+
+#include <stdlib.h>
 #include <string.h>
 
 static const char *after(const char *line, const char *start) {
@@ -31,22 +34,38 @@ static struct failing_rows read_night(const struct stored *night) {
 }
 
 // A night from release 0.1.0 does not say since when, so the nights before it are asked.
+static const char *first_night(const char *name, const struct stored *const *night,
+                               struct failing_rows *read, int place) {
+    for (;; place--) {
+        const char *since = facts_get(&read[place].since, name);
+        if (since != nullptr) {
+            return since;
+        }
+        if (place == 0 || !night_failed(night[place - 1])) {
+            return stored_name(night[place]);
+        }
+        if (read[place - 1].causes.count == 0) {
+            read[place - 1] = read_night(night[place - 1]);
+        }
+        if (facts_get(&read[place - 1].causes, name) == nullptr) {
+            return stored_name(night[place]);
+        }
+    }
+}
+
 struct failing_rows failing_rows_read(const struct stored *const *night, int count) {
-    struct failing_rows rows = read_night(night[count - 1]);
-    struct failing_rows before = {};
-    if (rows.since.count < rows.causes.count && count > 1 && night_failed(night[count - 2])) {
-        before = failing_rows_read(night, count - 1);
+    struct failing_rows *read = allocate((size_t)count, sizeof *read);
+    read[count - 1] = read_night(night[count - 1]);
+    struct failing_rows rows = {};
+    for (int i = 0; i < read[count - 1].causes.count; i++) {
+        struct fact row = read[count - 1].causes.fact[i];
+        facts_set(&rows.causes, row.key, "%s", row.value);
+        facts_set(&rows.since, row.key, "%s", first_night(row.key, night, read, count - 1));
     }
-    struct facts since = {};
-    for (int i = 0; i < rows.causes.count; i++) {
-        const char *name = rows.causes.fact[i].key;
-        const char *first = facts_get(&rows.since, name);
-        first = first != nullptr ? first : facts_get(&before.since, name);
-        facts_set(&since, name, "%s", first != nullptr ? first : stored_name(night[count - 1]));
+    for (int i = 0; i < count; i++) {
+        failing_rows_free(&read[i]);
     }
-    failing_rows_free(&before);
-    facts_free(&rows.since);
-    rows.since = since;
+    free(read);
     return rows;
 }
 
