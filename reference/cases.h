@@ -13,7 +13,7 @@ constexpr int STRIDE = BATCH + 16;
 constexpr int BATCH_WORDS = BATCH / 64;
 
 // Each pair of a shape and a precision is a kind of case.
-constexpr int CASE_KINDS = (int)SHAPES * PRECISIONS;
+constexpr int CASE_KINDS = +SHAPES * PRECISIONS;
 
 static inline int case_kind(const struct shape *shape, enum precision precision) {
     return (int)shape->id * PRECISIONS + (int)precision;

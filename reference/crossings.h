@@ -18,6 +18,9 @@ constexpr uint64_t CROSSING_FACES_FRONT = 1 << 6;
 constexpr uint64_t CROSSING_FACES_BACK = 1 << 7;
 constexpr uint64_t CROSSING_IS_TOUCH = 1 << 8;
 constexpr uint64_t CROSSING_LEADS_INSIDE = 1 << 9; // from here to the next, the line is inside
+// Only where t is a turning point, of ulp.h: the exact value is nearer to zero than t, or further.
+constexpr uint64_t CROSSING_IS_NEARER = 1 << 10;
+constexpr uint64_t CROSSING_IS_FURTHER = 1 << 11;
 constexpr int CROSSING_FLAG_SHIFT = 12;
 
 // The flags of the line as a whole come above those of its crossings.

@@ -58,6 +58,10 @@ static void hand_on(const struct ray_case *one, int which, number root,
     int to_min = compare_with_bound(root, t, one->value[COLUMN_T_MIN]);
     int to_max = compare_with_bound(root, t, one->value[COLUMN_T_MAX]);
     uint64_t flags = crossing_place(to_min, to_max) | (is_zero ? CROSSING_IS_ZERO : 0);
+    if (isnormal(t) && is_turning_point(lanes_of(t))[0]) {
+        int outward = mpfr_cmp_d(root.value, t) * (t > 0 ? 1 : -1);
+        flags |= outward < 0 ? CROSSING_IS_NEARER : outward > 0 ? CROSSING_IS_FURTHER : 0;
+    }
     crossings->flags |= flags << (which * CROSSING_FLAG_SHIFT);
     crossings->t[which] = t;
     crossings->remainder[which] =

@@ -31,7 +31,8 @@ void VECTOR_NAME(error_scale_make)(enum precision precision, struct error_scale 
         lanes other = lanes_load(&truths->other[row]);
         // With no ulp, a row that is not to be judged gets no error.
         uint64_t judged = truths->hit.word[row / 64] & ~truths->unjudged.word[row / 64];
-        lanes ulp = nan_unless(lane_mask_of_bits(judged >> row % 64), lanes_ulp(precision, t));
+        lanes ulp =
+            nan_unless(lane_mask_of_bits(judged >> row % 64), lanes_load(&truths->ulp[row]));
         if (precision_is_wide(precision)) {
             make_wide(error_scale, row, t, other, ulp);
         } else {

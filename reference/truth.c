@@ -1,6 +1,7 @@
 #include "reference/truth.h"
 
 #include "reference/pick.h"
+#include "reference/ulp.h"
 
 // The crossing's cell where its mask is set, and `otherwise` where none is.
 INLINE lanes gather(const double (*column)[STRIDE], int row, const lane_mask *is_wanted,
@@ -37,16 +38,22 @@ INLINE void find_word(const struct cases *cases, const struct crossing_columns *
             gather(crossings->t, row, pick.is_chosen, lanes_select(pick.is_at_start, t_min, none));
         lanes_store(&truths->t[row], t);
         lanes_store(&truths->other[row], gather(crossings->t, row, pick.is_other, none));
+        // t, or the double beside it if that rounds as t* does. A mask is minus one.
+        lanes like_t = (lanes)((lane_mask)t + chosen_has(&pick, flags, CROSSING_IS_NEARER) -
+                               chosen_has(&pick, flags, CROSSING_IS_FURTHER));
+        lanes ulp = lanes_ulp(precision, like_t);
+        lanes_store(&truths->ulp[row], ulp);
         if (precision_is_wide(precision)) {
+            lanes remainder = gather(crossings->remainder, row, pick.is_chosen, lanes_of(0));
             lanes_store(&truths->remainder[row],
-                        gather(crossings->remainder, row, pick.is_chosen, lanes_of(0)));
+                        remainder + lanes_where(ulp != lanes_ulp(precision, t), remainder));
             lanes_store(&truths->other_remainder[row],
                         gather(crossings->remainder, row, pick.is_other, lanes_of(0)));
         }
 
         lane_mask is_zero =
             chosen_has(&pick, flags, CROSSING_IS_ZERO) | (pick.is_at_start & (t == 0));
-        lanes size = lanes_abs(lanes_round(precision, t));
+        lanes size = lanes_abs(lanes_round(precision, like_t));
         lane_mask is_lost = ~is_zero & ((size == 0) | (size == (double)INFINITY));
         hits |= lane_mask_bits(pick.is_hit) << i;
         starts |= lane_mask_bits(pick.is_at_start) << i;

@@ -10,8 +10,10 @@ enum truth { TRUTH_INVALID, TRUTH_CONTAINED, TRUTH_TANGENT, TRUTH_HIT, TRUTH_MIS
 struct truths {
     alignas(64) double t[STRIDE]; // t* rounded to binary64; NaN if there is none
     double other[STRIDE];         // the other crossing t'; NaN if there is none
-    double remainder[STRIDE], other_remainder[STRIDE]; // as in struct crossings; set for f64 only
-    struct row_set hit;                                // tangents too
+    double ulp[STRIDE];           // of t* itself, in the working precision
+    // Set for f64 only: t* less t in that ulp, and the other's as struct crossings has it.
+    double remainder[STRIDE], other_remainder[STRIDE];
+    struct row_set hit;      // tangents too
     struct row_set at_start; // under faces=solid: t* is t_min, not a crossing
     struct contract contract;
     struct row_set unjudged; // contained, or t* is beyond the working precision's range

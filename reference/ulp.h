@@ -15,3 +15,11 @@ INLINE lanes lanes_ulp(enum precision precision, lanes x) {
 INLINE double ulp_of(enum precision precision, double x) {
     return lanes_ulp(precision, lanes_of(x))[0];
 }
+
+// Whether the numbers that round to this double may differ in their ulp, or in whether a float can
+// hold them: it is a power of two, or the last tie between floats below one. For a normal x.
+INLINE lane_mask is_turning_point(lanes x) {
+    constexpr uint64_t HALF_A_FLOAT_ULP = UINT64_C(1) << 28;
+    return (((lane_bits)x + HALF_A_FLOAT_ULP) & ~(SIGN_BIT | EXPONENT_BITS | HALF_A_FLOAT_ULP)) ==
+           0;
+}

@@ -48,6 +48,7 @@ INLINE struct estimate estimate_q(struct estimate h, struct estimate discriminan
 // A root as it is handed on.
 struct rounded_root {
     lanes t, remainder;
+    lanes side; // it has the sign of root - t, or is zero if that is not known
     lane_mask is_certain;
 };
 
@@ -64,6 +65,7 @@ INLINE struct rounded_root round_quotient(struct estimate x, struct estimate y,
 
     struct rounded_root root = {
         .t = IS_CAREFUL ? t + 0.0 : t, // a root of zero is +0
+        .side = lanes_where(lanes_abs(rest) > error, rest),
         .is_certain = (t + (rest - error) == t) & (t + (rest + error) == t),
     };
     if (with_remainder) {

@@ -67,6 +67,7 @@ INLINE struct rounded_root select_root(lane_mask condition, struct rounded_root 
                                        struct rounded_root no) {
     return (struct rounded_root){lanes_select(condition, yes.t, no.t),
                                  lanes_select(condition, yes.remainder, no.remainder),
+                                 lanes_select(condition, yes.side, no.side),
                                  (condition & yes.is_certain) | (~condition & no.is_certain)};
 }
 
@@ -97,28 +98,66 @@ INLINE struct solution solve_curved(const struct coefficients *c, bool with_rema
     return solution;
 }
 
-// Rounding keeps order, so a root lies on the same side of a bound as its t, unless they are equal.
-INLINE void hand_on(struct solution *solution, int which, const struct cases *cases, int row,
+INLINE number ball_around(struct estimate x) {
+    return widen((number){.hi = x.hi, .mid = x.lo, .limbs = 2, .degree = 2}, x.error * 0x1p53);
+}
+
+// Whether F(t) = 0, with nothing rounded.
+INLINE lane_mask is_exact_root(bool is_flat, const struct coefficients *c, lanes t) {
+    number slope = add(ball_around(c->h), ball_around(c->h));
+    slope = is_flat ? slope : add(mul(ball_around(c->a), ball_of(t)), slope);
+    return is_zero(estimate_of(add(mul(slope, ball_of(t)), ball_around(c->k))));
+}
+
+// Where the root lies against the bounds, and against t if that is a turning point.
+struct place {
+    lane_bits flags;
+    lane_mask is_known;
+};
+
+// Rounding keeps order, so a root lies on the same side of a double as its t does, unless they are
+// equal. Only the careful stage goes on from there.
+INLINE struct place place_root(bool is_flat, const struct coefficients *c,
+                               const struct solution *solution, int which, lanes t_min,
+                               lanes t_max) {
+    lanes t = solution->root[which].t;
+    lane_mask is_turning = is_turning_point(t);
+    struct place place = {CROSSING_EXISTS | flag_where(t > t_min, CROSSING_ABOVE_MIN) |
+                              flag_where(t < t_max, CROSSING_BELOW_MAX),
+                          (t != t_min) & (t != t_max) & ~is_turning};
+    if (!IS_CAREFUL || lane_mask_bits(solution->exists[which] & ~place.is_known) == 0) {
+        return place;
+    }
+    // If both roots round to t, it is not known which of them F(t) = 0 speaks of.
+    lane_mask is_alone =
+        ~solution->exists[1] | solution->is_double | (solution->root[0].t != solution->root[1].t);
+    lane_mask is_exact = (t == 0) | (is_alone & is_exact_root(is_flat, c, t));
+    lanes side = solution->root[which].side;
+    lanes outward = lanes_times_sign(side, t);
+    place.flags |= flag_where(t == 0, CROSSING_IS_ZERO) |
+                   flag_where((t == t_min) & is_exact, CROSSING_AT_MIN) |
+                   flag_where((t == t_max) & is_exact, CROSSING_AT_MAX) |
+                   flag_where((t == t_min) & (side > 0), CROSSING_ABOVE_MIN) |
+                   flag_where((t == t_max) & (side < 0), CROSSING_BELOW_MAX) |
+                   flag_where(is_turning & (outward < 0), CROSSING_IS_NEARER) |
+                   flag_where(is_turning & (outward > 0), CROSSING_IS_FURTHER);
+    place.is_known |= is_exact | (side != 0);
+    return place;
+}
+
+INLINE void hand_on(bool is_flat, const struct coefficients *c, struct solution *solution,
+                    int which, const struct cases *cases, int row,
                     struct crossing_columns *crossings) {
     struct rounded_root root = solution->root[which];
     lane_mask exists = solution->exists[which];
-    lanes t_min = lanes_load(&cases->column[COLUMN_T_MIN][row]);
-    lanes t_max = lanes_load(&cases->column[COLUMN_T_MAX][row]);
-    lane_bits flags = CROSSING_EXISTS | flag_where(root.t > t_min, CROSSING_ABOVE_MIN) |
-                      flag_where(root.t < t_max, CROSSING_BELOW_MAX);
+    struct place place =
+        place_root(is_flat, c, solution, which, lanes_load(&cases->column[COLUMN_T_MIN][row]),
+                   lanes_load(&cases->column[COLUMN_T_MAX][row]));
     lane_mask is_entry = which == 0 ? ~solution->starts_inside : solution->starts_inside;
-    flags |= flag_where(is_entry, AN_ENTRY) | flag_where(~is_entry, AN_EXIT) |
-             flag_where(solution->is_double, A_TANGENT);
-    lane_mask is_placed = (root.t != t_min) & (root.t != t_max);
-    if (IS_CAREFUL) {
-        lane_mask is_nil = root.t == 0;
-        flags |= flag_where(is_nil, CROSSING_IS_ZERO) |
-                 flag_where(root.t == t_min, CROSSING_AT_MIN) |
-                 flag_where(root.t == t_max, CROSSING_AT_MAX);
-        is_placed |= is_nil;
-    }
+    lane_bits flags = place.flags | flag_where(is_entry, AN_ENTRY) |
+                      flag_where(~is_entry, AN_EXIT) | flag_where(solution->is_double, A_TANGENT);
     solution->flags |= (flags & (lane_bits)exists) << (which * CROSSING_FLAG_SHIFT);
-    solution->is_certain &= ~exists | (root.is_certain & is_placed);
+    solution->is_certain &= ~exists | (root.is_certain & place.is_known);
     lanes_store(&crossings->t[which][row],
                 (lanes)((lane_mask)root.t | ~exists)); // all ones is a NaN
     lanes_store(&crossings->remainder[which][row], lanes_where(exists, root.remainder));
@@ -136,8 +175,8 @@ INLINE uint64_t solve_strip(bool is_flat, const struct coefficients *strip,
             is_flat ? solve_flat(c, with_remainder) : solve_curved(c, with_remainder);
         solution.flags = flag_where(solution.starts_inside, LINE_STARTS_INSIDE) |
                          flag_where(solution.is_contained, LINE_IS_CONTAINED);
-        hand_on(&solution, 0, cases, first + i, crossings);
-        hand_on(&solution, 1, cases, first + i, crossings);
+        hand_on(is_flat, c, &solution, 0, cases, first + i, crossings);
+        hand_on(is_flat, c, &solution, 1, cases, first + i, crossings);
         memcpy(&crossings->flags[first + i], &solution.flags, sizeof solution.flags);
         decided |= lane_mask_bits(solution.is_certain & c->has_margin) << i;
     }

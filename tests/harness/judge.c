@@ -105,6 +105,30 @@ TEST(a_root_beyond_the_precision_is_unjudged) {
     expect(sphere(PRECISION_F64, 1, 1, 1), "ends=closed", true, 0, OUTCOME_TRUE_HIT, 0);
 }
 
+// Along z, with its root at (p - o) / speed.
+static struct ray_case plane(enum precision precision, double o, double p, double speed) {
+    return (struct ray_case){
+        shape_at(SHAPE_plane), precision, {0, 0, o, 0, 0, speed, 0, INFINITY, 0, 0, p, 0, 0, 1}};
+}
+
+TEST(the_ulp_and_the_range_go_by_the_exact_root) {
+    expect(plane(PRECISION_F64, 0x1p-55, 1, 1), nullptr, true, 1 - 0xap-53, OUTCOME_TRUE_HIT, 9.75);
+    expect(plane(PRECISION_F64, -0x1p-55, 1, 1), nullptr, true, 1 - 0xap-53, OUTCOME_TRUE_HIT,
+           5.125);
+    expect(plane(PRECISION_F64, 0x1p-200, 1, 1), nullptr, true, 1 - 0xap-53, OUTCOME_TRUE_HIT, 10);
+    expect(plane(PRECISION_F32, 0x1p-60, 1, 1), nullptr, true, 1 - 0xap-24, OUTCOME_TRUE_HIT, 10);
+    expect(plane(PRECISION_F32, 0, 1, 1), nullptr, true, 1 - 0xap-24, OUTCOME_TRUE_HIT, 5);
+    // Half the least subnormal rounds to zero, and anything more does not.
+    expect(plane(PRECISION_F32, 0, 0x1p-50, 0x1p100), nullptr, false, 0, OUTCOME_UNJUDGED, NAN);
+    expect(plane(PRECISION_F32, -0x1p-110, 0x1p-50, 0x1p100), nullptr, false, 0, OUTCOME_FALSE_MISS,
+           NAN);
+    // Likewise for the tie between the largest float and infinity.
+    struct ray_case huge = plane(PRECISION_F32, 0x1p102, 0x1p127, 0.5);
+    expect(huge, nullptr, false, 0, OUTCOME_UNJUDGED, NAN);
+    huge.value[COLUMN_O] = huge.value[COLUMN_SHAPE + 3] = 1;
+    expect(huge, nullptr, false, 0, OUTCOME_FALSE_MISS, NAN);
+}
+
 TEST(a_kernel_is_judged_under_its_own_contract) {
     struct ray_case within = sphere(PRECISION_F32, 0, 1, 1);
     expect(within, "faces=front", false, 0, OUTCOME_TRUE_MISS, NAN);
@@ -122,4 +146,5 @@ RUN_TESTS(cmocka_unit_test(hits_and_misses),
           cmocka_unit_test(the_error_is_in_ulps_of_the_true_root),
           cmocka_unit_test(a_wrong_root_is_near_the_other_and_far_from_the_true_one),
           cmocka_unit_test(a_root_beyond_the_precision_is_unjudged),
+          cmocka_unit_test(the_ulp_and_the_range_go_by_the_exact_root),
           cmocka_unit_test(a_kernel_is_judged_under_its_own_contract))

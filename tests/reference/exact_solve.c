@@ -57,7 +57,8 @@ static void check_rounding(const struct ray_case *one, const struct rational_for
     CHECK(compare_at(form, which, t, remainder + 0x1p-12, exponent) - tie < 0);
 }
 
-static uint64_t expected_flags(const struct ray_case *one, const struct rational_form *form) {
+static uint64_t expected_flags(const struct ray_case *one, const struct rational_form *form,
+                               const double *t) {
     int at_start = rational_sign_at(form, -INFINITY);
     uint64_t flags =
         (at_start < 0 ? LINE_STARTS_INSIDE : 0U) | (at_start == 0 ? LINE_IS_CONTAINED : 0U);
@@ -75,6 +76,13 @@ static uint64_t expected_flags(const struct ray_case *one, const struct rational
         own |= (trend < 0 || is_touch ? CROSSING_FACES_FRONT : 0U) |
                (trend > 0 || is_touch ? CROSSING_FACES_BACK : 0U) |
                (is_touch ? CROSSING_IS_TOUCH : 0U) | (trend < 0 ? CROSSING_LEADS_INSIDE : 0U);
+        int exponent = 0;
+        double fraction = fabs(frexp(t[which], &exponent));
+        if (isnormal(t[which]) && (fraction == 0.5 || fraction == 1 - 0x1p-25)) {
+            int outward =
+                rational_compare_root_with(form, which, t[which]) * (t[which] > 0 ? 1 : -1);
+            own |= outward < 0 ? CROSSING_IS_NEARER : outward > 0 ? CROSSING_IS_FURTHER : 0U;
+        }
         flags |= own << (which * CROSSING_FLAG_SHIFT);
     }
     return flags;
@@ -134,7 +142,7 @@ static uint64_t check_case(struct exact_pool *pool, const struct ray_case *one) 
     }
     struct rational_form form;
     rational_form_init(&form, one);
-    CHECK(roots.flags == expected_flags(one, &form));
+    CHECK(roots.flags == expected_flags(one, &form, roots.t));
     for (int which = 0; which < 2; which++) {
         CHECK(!isnan(roots.t[which]) == (which < form.root_count));
         if (which < form.root_count) {
@@ -176,6 +184,11 @@ TEST(silhouettes_and_surfaces_by_bisection) {
     check_samples(SAMPLE_SURFACE, 60);
 }
 
+TEST(roots_beside_powers_of_two) {
+    const uint64_t both = CROSSING_IS_NEARER | CROSSING_IS_FURTHER;
+    assert_int_equal(check_samples(SAMPLE_NEARLY_SHORT, 300) & both, both);
+}
+
 TEST(roots_at_the_bounds) {
     check_samples(SAMPLE_ROOT_AT_BOUND, 300);
 }
@@ -210,5 +223,5 @@ TEST(ties_in_rounding_go_to_even) {
 RUN_TESTS(cmocka_unit_test(small_integers_bring_up_every_tie),
           cmocka_unit_test(ties_moved_by_one_ulp),
           cmocka_unit_test(silhouettes_and_surfaces_by_bisection),
-          cmocka_unit_test(roots_at_the_bounds), cmocka_unit_test(extreme_exponents),
-          cmocka_unit_test(ties_in_rounding_go_to_even))
+          cmocka_unit_test(roots_at_the_bounds), cmocka_unit_test(roots_beside_powers_of_two),
+          cmocka_unit_test(extreme_exponents), cmocka_unit_test(ties_in_rounding_go_to_even))

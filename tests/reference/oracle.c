@@ -90,6 +90,10 @@ TEST(silhouettes_and_surfaces_by_bisection) {
     assert_true(check_samples(SAMPLE_SURFACE, 1) > 0.99);
 }
 
+TEST(roots_beside_powers_of_two) {
+    assert_true(check_samples(SAMPLE_NEARLY_SHORT, 4) > 0.6);
+}
+
 TEST(roots_at_the_bounds) {
     assert_true(check_samples(SAMPLE_ROOT_AT_BOUND, 4) > 0.6);
 }
@@ -141,6 +145,7 @@ TEST(a_shrunken_bound_is_caught_by_these_tests_and_by_the_audit) {
 
 RUN_TESTS(cmocka_unit_test(small_integers), cmocka_unit_test(ties_moved_by_one_ulp),
           cmocka_unit_test(silhouettes_and_surfaces_by_bisection),
-          cmocka_unit_test(roots_at_the_bounds), cmocka_unit_test(extreme_exponents),
+          cmocka_unit_test(roots_at_the_bounds), cmocka_unit_test(roots_beside_powers_of_two),
+          cmocka_unit_test(extreme_exponents),
           cmocka_unit_test(every_family_is_decided_without_mpfr),
           cmocka_unit_test(a_shrunken_bound_is_caught_by_these_tests_and_by_the_audit))

@@ -132,6 +132,11 @@ struct ray_case sample_case(struct random *random, enum sample_kind kind, const 
             *x = sample_next(precision, *x, random_between(random, -1e9, 1e9));
         }
         break;
+    case SAMPLE_NEARLY_SHORT:
+        fill_small_integers(random, &one);
+        one.value[COLUMN_O + random_int(random, 0, 2)] =
+            ldexp(random_int(random, 0, 1) - 0.5, -random_int(random, 50, 110));
+        break;
     case SAMPLE_SILHOUETTE:
     case SAMPLE_SURFACE:
         bisect(random, kind, &one);

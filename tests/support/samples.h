@@ -12,6 +12,7 @@ enum sample_kind {
     SAMPLE_ROOT_AT_BOUND,  // t_min or t_max is a root as rounded, or next to it
     SAMPLE_SCALED,         // each group of columns times its own power of two
     SAMPLE_RAW_BITS,
+    SAMPLE_NEARLY_SHORT, // small integers, with one tiny: roots round to short numbers, but are not
     SAMPLE_KINDS,
 };
 
