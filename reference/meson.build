@@ -6,6 +6,7 @@ sources += files(
   'exact_solve.c',
   'exact_steps.c',
   'floor/exact_floor.c',
+  'floor/nearby_hit.c',
   'oracle.c',
   'precision.c',
   'rescale.c',
@@ -14,6 +15,7 @@ sources += files(
   'shapes/principal_axes.c',
   'shape.c',
   'truth_of.c',
+  'typed/typed_truth.c',
   'vector_set.c',
 )
 

@@ -62,6 +62,7 @@ unit_tests = [
   'reference/exact_solve',
   'reference/floor',
   'reference/hard_cases',
+  'reference/nearby_hit',
   'reference/oracle',
   'reference/truth',
   'reference/ulp',

@@ -5,9 +5,8 @@
 // The arithmetic is long_real.h or pair.h.
 #pragma once
 
+#include "reference/floor/first_hit_tmpl.h"
 #include "reference/floor/floor.h"
-#include "reference/floor/solution_tmpl.h"
-#include "reference/pick.h"
 #include "reference/ulp.h"
 
 // The file that uses this template defines both. The zero's results last to the end if `is_kept`,
@@ -23,12 +22,6 @@ struct corner {
     unsigned up, down;
 };
 
-struct reading {
-    struct form form;
-    bool is_hit;
-    number t;
-};
-
 struct search {
     struct workspace *workspace;
     const struct ray_case *one;
@@ -37,39 +30,6 @@ struct search {
     struct reading given;
     struct input_floor floor;
 };
-
-// The sign of root - bound. A rounded root may tie with a bound that the real one misses, so this
-// goes by F there.
-static int side_of(const struct solution *solution, int which, double bound) {
-    const struct form *form = &solution->form;
-    if (isinf(bound)) {
-        return bound < 0 ? 1 : -1;
-    }
-    number t = number_like(form->h, bound);
-    int value = sign_of(bound == 0 ? form->k : value_at(form, t));
-    int slope = sign_of(bound == 0 ? form->h : add(mul(form->a, t), form->h));
-    return side_of_root(which, sign_of(form->a), value, slope);
-}
-
-static struct reading first_hit(const struct search *search, struct form form) {
-    const double *bounds = &search->one->value[COLUMN_T_MIN];
-    struct solution solution = solution_of(form);
-    uint64_t flags = form_flags(&form);
-    for (int which = 0; which < solution.root_count; which++) {
-        flags |= crossing_place(side_of(&solution, which, bounds[0]),
-                                side_of(&solution, which, bounds[1]))
-                 << (which * CROSSING_FLAG_SHIFT);
-    }
-    struct pick pick = contract_pick(search->contract, (lane_bits){flags});
-    for (int which = 0; which < solution.root_count; which++) {
-        if (pick.is_chosen[which][0]) {
-            return (struct reading){form, true, solution.root[which]};
-        }
-    }
-    // A hit at minus infinity has no t to move.
-    bool is_at_start = pick.is_at_start[0] && isfinite(bounds[0]);
-    return (struct reading){form, is_at_start, number_like(form.h, is_at_start ? bounds[0] : 0)};
-}
 
 static struct reading read_at(const struct search *search, struct corner corner) {
     unsigned moved = corner.up | corner.down;
@@ -84,7 +44,7 @@ static struct reading read_at(const struct search *search, struct corner corner)
             value[column] = add(value[column], half(number_like(zero, ulp)));
         }
     }
-    return first_hit(search, form_of(search->one->shape, value));
+    return first_hit_of_case(form_of(search->one->shape, value), search->one, search->contract);
 }
 
 static struct form try_corner(struct search *search, struct corner corner) {

@@ -19,7 +19,57 @@ BLAMES = [
     # k loses as much in both, but only one of them divides it by q.
     ("perpendicular", "o=0,6371001.7,0 d=0.8,-0.6,0 c=0,0,0 r=6.371e6", "at the root t0: cancel"),
     ("gems", "o=0,6371001.7,0 d=0.8,-0.6,0 c=0,0,0 r=6.371e6", "at k: cancellation"),
+    ("gems", "o=0,0,0 d=0,0,1 c=0,0.3,5 r=1 --t-min 4.04606056", "so near t_min or t_max"),
     ("local", "o=0,1.0001,0 d=0,-1,0 c=0,0,0 m=1,0,0,0,1,0,0,0,1", "at k: cancellation"),
+]
+
+SCENE = "can give this answer. The scene is badly conditioned"
+SHARED = "The formula and the scene share the fault"
+FORMULA = "The formula is at fault"
+OUTWARD = "o=0,0,1 d=0,0,1 c=0,0,0 r=1"
+INWARD = "o=0,0,1 d=0,0,-1 c=0,0,0 r=1"
+TANGENT = "o=1,0,-7 d=0,0,1 c=0,0,0 r=1"
+EARTH = "o=0,0,6371002 d=0,0,-1 c=0,0,0 r=6371000"  # t = 2, give or take 0.5
+
+# The ray, a kernel's answer, and what must be said of it.
+FAULTS = [
+    (OUTWARD, "-2", f"a hit before t_min. {FORMULA}"),
+    (OUTWARD, "0", f"at t_min itself, which ends=open leaves out. {FORMULA}"),
+    (OUTWARD, "1e-7", SCENE),
+    (OUTWARD, "3e-7", SHARED),
+    (OUTWARD, "2", f"does not give this answer. {FORMULA}"),
+    (INWARD, "1e-7", SCENE),
+    (INWARD, "1", FORMULA),
+    (INWARD, "3", FORMULA),
+    (INWARD, "miss", FORMULA),
+    (f"{INWARD} --contract faces=back", "1e-7", FORMULA),
+    (f"{OUTWARD} --contract faces=solid", "0", SCENE),
+    (TANGENT, "miss", SCENE),
+    (TANGENT, "6.9997", SCENE),
+    (TANGENT, "7.0003", FORMULA),  # a root of some moved case, but never its first
+    (TANGENT, "INFINITY", f"not a finite number. {FORMULA}"),
+    (EARTH, "2.4", SCENE),
+    (EARTH, "3.5", SHARED),
+    (EARTH, "4.5", FORMULA),
+    (f"{EARTH} --t-max 2.25", "2.4", f"a hit beyond t_max. {FORMULA}"),
+    # The far root, where the near one is tiny but in no doubt.
+    ("o=0,0,1e-40 d=0,0,-1 q=1,-1,1,0,0,0,0,0,2.875,0", "2.875", FORMULA),
+    ("o=2,0,-7 d=0,0,1 c=0,0,0 r=1", "7", f"no doubt about hit or miss. {FORMULA}"),
+]
+
+# The words, the truth as typed, and the truth as rounded.
+ROUNDED_AWAY = [
+    ("o=4500000.1,6000000.1,6 d=0,1,0 p=4500000,6000000.2,6 n=0,1,0", "hits at t = 0.1", "misses"),
+    ("o=0,1e16,0 d=0,1,0 n=0,1,0 w=-10000000000000000.5 --precision f64", "t = 0.5", "misses"),
+    ("o=1.00000001,0,-7 d=0,0,1 c=0,0,0 r=1", "misses", "is tangent at t = 7"),
+    ("o=0x1.0000001p0,0,-7 d=0,0,1 c=0,0,0 r=1", "misses", "is tangent at t = 7"),
+    ("o=+.100000001E1f,0,-7 d=0,0,1 c=0,0e999999999,0 r=1", "misses", "is tangent at t = 7"),
+    ("o=0.3,0.4,-7 d=0,0,1 c=0,0,0 r=0.5 --precision f64", "is tangent at t = 7", "misses"),
+    ("o=0,0,-1.00000001 d=0,0,1 c=0,0,0 r=1", "front face at t = 1e-08", "back face at t = 2"),
+    ("o=0,6371001.7,0 d=0,-1,0 c=0,0,0 r=6.371e6", "t = 1.7", "t = 1.5, which is 1.68e+06 ulp"),
+    (f"{AHEAD} --t-max 4.00000001", "hits at t = 4", "misses"),
+    (f"{AHEAD} t_max=4.00000001", "hits at t = 4", "misses"),
+    ("o=0,0,0 d=0.1,0.2,0.3 p=0,0,0 n=1,1,-1", "lies in the surface", "misses"),
 ]
 
 
@@ -63,6 +113,39 @@ class Explain(CommandTest):
                 told = self.explain(f"--kernel {kernel} {words}")
                 self.assertIn(cause, told)
                 self.assertEqual(told.count("<- lost here"), 0 if "choice" in cause else 1)
+
+    def test_the_scene_excuses_only_an_answer_that_a_nearby_case_has(self):
+        self.write("empty.c", "#include <math.h>\n")
+        for words, answer, fault in FAULTS:
+            with self.subTest(words=words, answer=answer):
+                call = "hit = 0; t = 0" if answer == "miss" else f"hit = 1; t = {answer}"
+                call += "; (void)t_min; (void)t_max"
+                told = self.explain(f"--kernel empty.c --call '{call}' {words}")
+                self.assertIn(fault, told)
+                self.assertEqual(sum(x in told for x in [SCENE, SHARED, FORMULA]), 1)
+
+    def test_it_says_when_rounding_the_typed_numbers_changes_the_truth(self):
+        for words, typed, rounded in ROUNDED_AWAY:
+            with self.subTest(words):
+                told = self.explain(f"{words} --kernel stable")
+                said = re.search(r"As typed, the ray (.*)\. Once .* to f\d\d, it (.*)\. That", told)
+                self.assertTrue(said and said[1].endswith(typed) and rounded in said[2], told)
+
+    def test_that_goes_for_each_kernels_contract(self):
+        words = "o=0,0,-1.00000001 d=0,0,-1 c=0,0,0 r=1 --kernel exact"
+        self.assertNotIn("As typed", self.explain(words))
+        told = self.explain(f"{words} --kernel gems --contract ends=closed")
+        self.assertIn("As typed, and under faces=both,ends=closed, the ray misses.", told)
+
+    def test_digits_that_were_printed_are_not_taken_for_the_real_scene(self):
+        words = "d=0,0,1 c=0,0,0 r=1 o=1.00000001"
+        self.assertNotIn("printed from", self.explain(f"{words},0,-7"))
+        self.assertIn("printed from f32", self.explain(f"{words}23456789,0,-7"))
+
+    def test_harmless_rounding_is_not_mentioned(self):
+        for words in [AHEAD, TANGENT, "o=0.1,0.2,0.3 d=0,0,1 c=0.1,0.7,5.3 r=0.9"]:
+            for precision in ["f32", "f64"]:
+                self.assertNotIn("As typed", self.explain(f"{words} --precision {precision}"))
 
     def test_a_right_answer_is_not_blamed(self):
         told = self.explain(f"{AHEAD} --kernel naive,gems")
@@ -109,6 +192,7 @@ class Explain(CommandTest):
         for words, *message in [
             ("o=0,0,0 d=0,0,1 c=0,0,5", "r= is missing"),
             ("o=0,0 d=0,0,1 c=0,0,5 r=1", "o=0,0", "3 numbers"),
+            (f"{AHEAD}.{'0' * 2000}", "r is written with over 2000"),
             (f"{AHEAD} r=2", "twice"),
             (f"{AHEAD} radius=2", "radius=2"),
             ("o=0,0,0 d=0,0,1 c=0,0,5 r=1e39", "too large for f32"),

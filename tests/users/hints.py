@@ -59,6 +59,13 @@ class Hints(UserCodeTest):
         ]:
             self.assertEqual(self.advice(*hard, *self.kernel(choice)), "", choice)
 
+    def test_misses_alone_support_no_contract(self):
+        for families in ["inside", "inside,surface,degenerate"]:
+            args = [*self.kernel("t = 0; hit = 0"), "--rays=1000", "--family", families]
+            self.assertEqual(self.advice(*args), "")
+        cases = self.rayulp("generate", "--family=inside", "--rays=100")
+        self.assertEqual(self.advice("--input=-", *self.kernel("t = 0; hit = 0"), input=cases), "")
+
     def test_non_unit_directions_in_a_family(self):
         advice = self.advice("--kernel=naive,gems,stable", "--rays=3000")
         self.assertRegex(advice, r"^naive, stable \(.* on degenerate rays\s+come from non-unit")

@@ -128,7 +128,9 @@ static enum cause cause_at(const struct compared_steps *steps, const struct comp
     const struct compared_step *a = steps_find(steps, STEP_a);
     if (isinf(step->error)) {
         bool is_a_zero = a != nullptr && a->computed.value[0] == 0;
-        return is_root(step) && is_a_zero ? CAUSE_ZERO_DIVISOR : CAUSE_OVERFLOW;
+        return is_root(step) && is_a_zero ? CAUSE_ZERO_A
+               : steps->has_overflowed    ? CAUSE_OVERFLOW
+                                          : CAUSE_ZERO_DIVISOR;
     }
     // Below this, the rounding error of a term is itself too small to hold.
     int least = 1 - format_of(steps->precision)->max_exponent + precision_bits(steps->precision);
@@ -138,8 +140,7 @@ static enum cause cause_at(const struct compared_steps *steps, const struct comp
     if (step->computed.step == STEP_s) { // a square root loses nothing by itself
         return CAUSE_CHOICE;
     }
-    return is_root(step) && step_bits_lost(step, steps->precision) <= 2 ? CAUSE_AT_BOUND
-                                                                        : CAUSE_CANCELLATION;
+    return CAUSE_CANCELLATION;
 }
 
 static struct blame blame_from(const struct compared_steps *steps,
@@ -173,6 +174,23 @@ static bool is_same_root(long double root, double t) {
     return fabs((double)root - t) <= ulp_of(PRECISION_F64, t);
 }
 
+// Whether an error too small to explain by itself put the root on another side of a bound.
+static bool is_rounded_across(const struct compared_step *root, const struct ray_case *one) {
+    bool is_across = false;
+    for (int column = COLUMN_T_MIN; column <= COLUMN_T_MAX; column++) {
+        long double bound = (long double)one->value[column];
+        is_across |= (step_computed(root) - bound) * (root->exact[0] - bound) <= 0;
+    }
+    double ulp = ulp_of(one->precision, (double)root->exact[0]);
+    return is_across && root->error > 0 && root->error <= GOOD_ULPS * (long double)ulp;
+}
+
+static struct blame blame_root(const struct compared_steps *steps, const struct ray_case *one,
+                               const struct compared_step *root) {
+    return root != nullptr && is_rounded_across(root, one) ? (struct blame){CAUSE_AT_BOUND, root}
+                                                           : blame_from(steps, root);
+}
+
 // Either the kernel took a root that it should not have, or it got t* wrong, or it had t* and
 // passed it over.
 static struct blame blame_roots(const struct compared_steps *steps, const struct ray_case *one,
@@ -188,7 +206,8 @@ static struct blame blame_roots(const struct compared_steps *steps, const struct
             // A root that does not exist at all came from dividing by what should be zero.
             enum step divisor = shape_is_flat(one->shape) ? STEP_h : STEP_a;
             bool is_invented = isnan(root->exact[0]) && steps->exact.discriminant >= 0;
-            return blame_from(steps, is_invented ? steps_find(steps, divisor) : root);
+            return is_invented ? blame_from(steps, steps_find(steps, divisor))
+                               : blame_root(steps, one, root);
         }
         if (wanted == nullptr && is_same_root(root->exact[0], t_exact)) {
             wanted = root;
@@ -196,7 +215,7 @@ static struct blame blame_roots(const struct compared_steps *steps, const struct
     }
     bool is_passed_over = wanted != nullptr && is_within(one, step_computed(wanted)) &&
                           !is_answer(wanted, answer, one->precision);
-    return blame_from(steps, is_passed_over ? nullptr : wanted);
+    return blame_root(steps, one, is_passed_over ? nullptr : wanted);
 }
 
 struct blame blame_find(const struct compared_steps *steps, const struct ray_case *one,

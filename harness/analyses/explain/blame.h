@@ -4,15 +4,19 @@
 #include "harness/analyses/explain/steps.h"
 #include "reports/base/text.h"
 
+// A hit with no more error than this has lost nothing that needs explaining.
+constexpr int GOOD_ULPS = 16;
+
 enum cause {
     CAUSE_CANCELLATION,
     CAUSE_OVERFLOW,
     CAUSE_UNDERFLOW,
-    CAUSE_ZERO_DIVISOR,
-    CAUSE_NOT_UNIT, // the formula takes a as 1
-    CAUSE_AT_BOUND, // ordinary rounding took a root across t_min or t_max
-    CAUSE_CHOICE,   // no step: a threshold, a tolerance or the order of the roots
-    CAUSE_UNNAMED,  // no step: the formula names too few
+    CAUSE_ZERO_A,
+    CAUSE_ZERO_DIVISOR, // any other
+    CAUSE_NOT_UNIT,     // the formula takes a as 1
+    CAUSE_AT_BOUND,     // ordinary rounding took a root across t_min or t_max
+    CAUSE_CHOICE,       // no step: a threshold, a tolerance or the order of the roots
+    CAUSE_UNNAMED,      // no step: the formula names too few
 };
 
 struct blame {

@@ -45,8 +45,13 @@ static void add_cancellation(struct text *out, const struct compared_steps *step
                              const struct compared_step *step) {
     struct difference difference = difference_at(steps, step);
     long double bits = floorl(log2l(difference.larger / fabsl(difference.result)));
+    bool is_root = step->computed.step >= STEP_t0;
+    if (difference.terms == nullptr ? is_root : !(bits >= 1)) {
+        text_add(out, "rounding. Nothing cancels there.");
+        return;
+    }
     text_add(out, "cancellation. ");
-    if (difference.terms == nullptr || !(bits >= 1)) {
+    if (difference.terms == nullptr) {
         text_add(out, "Its terms are far larger than their sum, and so are their rounding errors.");
     } else if (isinf(bits)) {
         text_add_format(out, "%s are equal, and only their rounding errors are left.",
@@ -78,6 +83,9 @@ void blame_add_text(struct text *out, struct blame blame, const struct compared_
         text_add_format(out, "underflow. Its terms are too small for %s.", precision);
         break;
     case CAUSE_ZERO_DIVISOR:
+        text_add(out, "the formula divides by a value that came out as 0.");
+        break;
+    case CAUSE_ZERO_A:
         text_add(out, "a is 0, and the formula divides by it.");
         break;
     case CAUSE_NOT_UNIT:

@@ -2,18 +2,13 @@
 
 #include "harness/analyses/explain/blame.h"
 #include "harness/analyses/explain/explain_truth.h"
-#include "reference/floor/floor.h"
+#include "harness/analyses/explain/fault.h"
 #include "reference/ulp.h"
 #include "reports/base/fail.h"
 #include "reports/terminal/terminal_table.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-
-// A hit with no more error than this has lost nothing that needs explaining.
-constexpr int GOOD_ULPS = 16;
-// A formula has several roundings, so its error is like the floor up to this many times it.
-constexpr int LIKE_THE_FLOOR = 4;
 
 // What one kernel made of the ray.
 struct account {
@@ -91,26 +86,6 @@ static void add_step(struct terminal_table *table, const struct account *account
     }
 }
 
-// Whether the formula or the scene is at fault.
-static void add_fault(struct text *out, const struct account *account, const struct ray_case *one) {
-    struct input_floor floor = exact_floor(one, account->kernel->contract);
-    double times = account->ulps / floor.ulps;
-    bool is_like_floor = floor.can_flip;
-    if (account->outcome == OUTCOME_NON_FINITE) {
-        text_add(out, "It reports a hit that is not a finite number.");
-        is_like_floor = false;
-    } else if (isnan(account->ulps)) {
-        text_add(out, floor.can_flip ? "Rounding the inputs can do the same."
-                                     : "The inputs leave no doubt about hit or miss.");
-    } else if (isfinite(times)) {
-        text_add_format(out, "Its error is %s times the input floor.", number_brief(times).text);
-        is_like_floor = times <= LIKE_THE_FLOOR;
-    }
-    text_add(out, is_like_floor ? " The scene is badly conditioned: a better formula helps only "
-                                  "if the inputs are exact."
-                                : " The formula is at fault, not the scene.");
-}
-
 static void print_details(const struct account *account, const struct ray_case *one) {
     if (account->steps.count == 0 && !account->is_wrong) {
         return;
@@ -130,10 +105,9 @@ static void print_details(const struct account *account, const struct ray_case *
             paragraph_print(&out, 2);
         }
     }
-    if (account->is_wrong && case_is_invalid(one)) {
-        text_add(&out, "It reports a hit for an invalid case.");
-    } else if (account->is_wrong) {
-        add_fault(&out, account, one);
+    if (account->is_wrong) {
+        fault_add_text(&out, one, account->kernel->contract, account->answer, account->t_exact,
+                       account->ulps);
     }
     paragraph_print(&out, 2);
 }
@@ -141,18 +115,19 @@ static void print_details(const struct account *account, const struct ray_case *
 static void print_right_ones(const struct account *accounts, int count) {
     struct text names = {};
     int right = 0;
+    bool has_hit = false;
     for (int i = 0; i < count; i++) {
         if (accounts[i].outcome == OUTCOME_UNJUDGED) {
             text_free(&names);
             return;
         }
+        has_hit |= !isnan(accounts[i].t_exact);
         if (!accounts[i].is_wrong) {
             text_add_format(&names, "%s%s", right++ > 0 ? ", " : "", accounts[i].kernel->name);
         }
     }
     struct text out = {};
-    bool has_hit = !isnan(accounts[0].t_exact);
-    text_add(&out, "Right for the numbers as given");
+    text_add(&out, "Right for the numbers as given to the kernels");
     if (has_hit) {
         text_add_format(&out, ", to within %d ulp", GOOD_ULPS);
     }

@@ -3,5 +3,7 @@ sources += files(
   'blame_text.c',
   'explain_kernels.c',
   'explain_truth.c',
+  'explain_typed.c',
+  'fault.c',
   'steps.c',
 )

@@ -65,9 +65,10 @@ static void compare(struct compared_step *step, const long double *exact) {
 struct compared_steps steps_compare(const struct formula *formula, const struct ray_case *one) {
     struct compared_steps steps = {.precision = one->precision, .exact = exact_steps(one)};
     struct trace trace;
-    feclearexcept(FE_UNDERFLOW);
+    feclearexcept(FE_UNDERFLOW | FE_OVERFLOW);
     formula_trace(formula->name, one, &trace);
     steps.has_underflowed = fetestexcept(FE_UNDERFLOW) != 0;
+    steps.has_overflowed = fetestexcept(FE_OVERFLOW) != 0;
     for (; steps.count < trace.count; steps.count++) {
         steps.step[steps.count].computed = trace.step[steps.count];
     }

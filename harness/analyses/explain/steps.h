@@ -14,7 +14,7 @@ struct compared_step {
 struct compared_steps {
     enum precision precision;
     struct exact_steps exact;
-    bool has_underflowed; // anywhere in the formula
+    bool has_underflowed, has_overflowed; // anywhere in the formula
     int count;
     struct compared_step step[2 * STEPS];
 };

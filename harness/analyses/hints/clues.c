@@ -113,6 +113,14 @@ static void add_counts(double sum[CONTRACTS], double weight, const struct row_se
     }
 }
 
+static struct row_set reported_hits(const struct cases *cases, const struct verdicts *verdicts) {
+    struct row_set hits = {};
+    for (int row = 0; row < cases->count; row++) {
+        hits.word[row / 64] |= (uint64_t)(verdicts->answers.hit[row] != 0) << row % 64;
+    }
+    return hits;
+}
+
 void inquiry_examine(struct inquiry *inquiry, const struct judged_batch *judged, double weight,
                      struct clues *clues) {
     const struct lineup *lineup = inquiry->pool->lineup;
@@ -125,6 +133,10 @@ void inquiry_examine(struct inquiry *inquiry, const struct judged_batch *judged,
         find_wrong(inquiry, &lineup->kernel[i], judged, &judged->kernel[i], wrong[i]);
         add_counts(clues[i].wrong, weight, wrong[i], &none);
         add_counts(clues[i].wrong_on_unit_rays, weight, wrong[i], &non_unit);
+        struct row_set hits = reported_hits(judged->cases, &judged->kernel[i]);
+        for (int contract = 0; contract < CONTRACTS; contract++) {
+            clues[i].right_hits[contract] += weight * count_rows(&hits, &wrong[i][contract]);
+        }
         clues[i].rays += weight * judged->cases->count;
         clues[i].unit_rays += weight * (judged->cases->count - non_unit_rays);
     }

@@ -18,6 +18,7 @@ static inline int contract_index(struct contract contract) {
 struct clues {
     double rays, unit_rays;
     double wrong[CONTRACTS];
+    double right_hits[CONTRACTS];
     double wrong_on_unit_rays[CONTRACTS];
     double wrong_once_normalised[CONTRACTS]; // not for a result column, which cannot be asked again
 };

@@ -53,10 +53,16 @@ static double wrong_in_all(const struct hints *hints, int kernel, int contract) 
     return sum;
 }
 
-// One family is not enough: from inside, a kernel that never hits looks like one for front faces.
+// One family is not enough, and nor are misses: from inside, a kernel that never hits looks like
+// one for front faces.
 static bool fits_other_families(const struct hints *hints, int kernel, int own, int contract) {
     const struct clues *typical = &hints->clues[FAMILY_typical][kernel];
-    return wrong_in_all(hints, kernel, contract) < wrong_in_all(hints, kernel, own) &&
+    double right_hits = 0;
+    for (int family = 0; family <= INPUT; family++) {
+        right_hits += hints->clues[family][kernel].right_hits[contract];
+    }
+    double wrong = wrong_in_all(hints, kernel, contract);
+    return wrong < wrong_in_all(hints, kernel, own) && right_hits > wrong &&
            typical->wrong[contract] * NEARLY_ALL <= typical->rays;
 }
 

@@ -1,5 +1,6 @@
 #include "harness/analyses/explain/explain_kernels.h"
 #include "harness/analyses/explain/explain_truth.h"
+#include "harness/analyses/explain/explain_typed.h"
 #include "harness/cli/scene_words.h"
 #include "reports/base/fail.h"
 #include "reports/base/files.h"
@@ -7,6 +8,7 @@
 #include "reports/csv/csv.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void print_case(const struct ray_case *one) {
     struct text out = {};
@@ -29,6 +31,41 @@ static struct contract common_contract(const struct lineup *lineup) {
     return lineup->kernel[0].contract;
 }
 
+// The numbers in the word that sets this group; nullptr if none does.
+static const char *numbers_of_group(const struct options *options, const char *name) {
+    size_t length = strlen(name);
+    for (int i = 0; i < options->operand_count; i++) {
+        const char *word = options->operand[i];
+        if (strncmp(word, name, length) == 0 && word[length] == '=') {
+            return word + length + 1;
+        }
+    }
+    return nullptr;
+}
+
+// For words that scene_words_read has accepted.
+static struct typed_numbers typed_numbers_of(const struct options *options,
+                                             const struct shape *shape) {
+    struct typed_numbers typed = {
+        .text = {[COLUMN_T_MIN] = options->t_min, [COLUMN_T_MAX] = options->t_max}};
+    for (int first = 0; first < shape_case_columns(shape);) {
+        struct column_group group = shape_group_at(shape, first);
+        const char *next = numbers_of_group(options, group.name);
+        for (int i = 0; i < group.count && next != nullptr; i++) {
+            typed.text[first + i] = next;
+            next += strcspn(next, ",") + 1;
+        }
+        first += group.count;
+    }
+    for (int column = 0; column < shape_case_columns(shape); column++) {
+        if (typed.text[column] != nullptr && strcspn(typed.text[column], ",") > MAX_TYPED_LENGTH) {
+            fail(STATUS_BAD_INPUT, "%s is written with over %d characters",
+                 shape_case_column(shape, column)->name, MAX_TYPED_LENGTH);
+        }
+    }
+    return typed;
+}
+
 static int explain(const struct options *options) {
     struct scene_words words = scene_words_read(options);
     scene_words_need(&words, COLUMN_O);
@@ -36,6 +73,7 @@ static int explain(const struct options *options) {
         print_case(&words.one);
         return STATUS_DONE;
     }
+    struct typed_numbers typed = typed_numbers_of(options, words.one.shape);
     struct kernel_choice choice = options->kernels;
     char all[] = "all";
     if (choice.count == 0) {
@@ -48,6 +86,7 @@ static int explain(const struct options *options) {
     const struct judged_batch *judged = pipeline_judge(pool_pipeline(pool), cases);
 
     double t = explain_truth(judged, common_contract(lineup));
+    explain_typed(&words.one, &typed, common_contract(lineup), lineup);
     explain_kernels(judged, lineup, options->kernels.count > 0 ? lineup->count : 1, t);
     free(cases);
     pool_free(pool, nullptr);
