@@ -16,6 +16,7 @@ BLAMES = [
     ("naive", "o=10,0,-50 d=0,0,1 c=0,0,0 u=0,0,-1 width=200", "a is 0, and the formula divides"),
     ("naive", "o=1e4,0,0 d=-0.6,0.8,0 n=0.6,0,0.8 w=-5999.99", "at k: cancellation"),
     ("stable-unordered", AHEAD, "in a choice"),
+    ("refined", "o=0,0,1 d=1e-30,0,0 c=0,0,0 r=2", "divides by a value that came out as 0"),
     # k loses as much in both, but only one of them divides it by q.
     ("perpendicular", "o=0,6371001.7,0 d=0.8,-0.6,0 c=0,0,0 r=6.371e6", "at the root t0: cancel"),
     ("gems", "o=0,6371001.7,0 d=0.8,-0.6,0 c=0,0,0 r=6.371e6", "at k: cancellation"),
