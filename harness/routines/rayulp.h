@@ -62,13 +62,46 @@
 #endif
 #endif
 
-#ifdef __GNUC__
-#define RAYULP_INLINE static inline __attribute__((always_inline, unused))
-#define RAYULP_RARE static __attribute__((noinline, unused))
+// No macro tells of GCC's pragma for x87 arithmetic. This overrules it.
+#if defined(__GNUC__) && !defined(__clang__) && defined(__x86_64__)
+#define RAYULP_FUNCTION static __attribute__((target("fpmath=sse")))
 #else
-#define RAYULP_INLINE static inline
-#define RAYULP_RARE static
+#define RAYULP_FUNCTION static
 #endif
+
+// Inlined code takes its caller's flags, which the check below cannot see in an unoptimised build.
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#define RAYULP_INLINE RAYULP_FUNCTION inline __attribute__((always_inline, unused))
+#define RAYULP_RARE RAYULP_FUNCTION __attribute__((noinline, unused))
+#else
+#define RAYULP_INLINE RAYULP_FUNCTION inline
+#define RAYULP_RARE RAYULP_FUNCTION inline
+#endif
+
+// A pragma or an attribute can turn fast maths on for one function, and no macro tells of that. So
+// each routine asks, once inlined, whether the compiler folds what only fast maths may fold. The
+// two names below are never defined, and no use of them survives in a program that compiles.
+#ifdef __has_attribute
+#if __has_attribute(error)
+#define RAYULP_ASKS_COMPILER
+#endif
+#endif
+#ifdef RAYULP_ASKS_COMPILER
+extern double rayulp_unknown;
+__attribute__((
+    error("rayulp.h needs IEEE arithmetic, which -ffast-math and its parts break: call it "
+          "from a function that no pragma or attribute gives fast maths"))) void
+rayulp_refuse_fast_math(void);
+#endif
+
+RAYULP_INLINE void rayulp_require_ieee(void) {
+#ifdef RAYULP_ASKS_COMPILER
+    if (__builtin_constant_p((rayulp_unknown + 1) - rayulp_unknown) ||
+        __builtin_constant_p(__builtin_isnan(rayulp_unknown))) {
+        rayulp_refuse_fast_math();
+    }
+#endif
+}
 
 #define RAYULP_BOTH(x, y) ((x) & (y)) // no branch, so that a loop over rays can be vectorised
 #define RAYULP_EITHER(x, y) ((x) | (y))
@@ -97,7 +130,9 @@ RAYULP_INLINE rayulp_vec_f32 rayulp_load_f32(const float v[3]) {
     return vec;
 }
 
+// Every routine ends here.
 RAYULP_INLINE int rayulp_report_f32(int is_hit, float found, float *t) {
+    rayulp_require_ieee();
     if (is_hit) {
         *t = found;
     }
@@ -128,7 +163,9 @@ RAYULP_INLINE rayulp_vec_f64 rayulp_load_f64(const double v[3]) {
     return vec;
 }
 
+// Every routine ends here.
 RAYULP_INLINE int rayulp_report_f64(int is_hit, double found, double *t) {
+    rayulp_require_ieee();
     if (is_hit) {
         *t = found;
     }
@@ -513,7 +550,7 @@ typedef struct {
     double part[132];
 } rayulp_expansion;
 
-static inline void rayulp_grow(rayulp_expansion *sum, double term) {
+RAYULP_FUNCTION inline void rayulp_grow(rayulp_expansion *sum, double term) {
     int kept = 0;
     for (int i = 0; i < sum->count; i++) {
         // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): the parts below count are set
@@ -527,7 +564,8 @@ static inline void rayulp_grow(rayulp_expansion *sum, double term) {
 }
 
 // Adds factor times x.
-static inline void rayulp_grow_by(rayulp_expansion *sum, double factor, const rayulp_expansion *x) {
+RAYULP_FUNCTION inline void rayulp_grow_by(rayulp_expansion *sum, double factor,
+                                           const rayulp_expansion *x) {
     for (int i = 0; i < x->count; i++) {
         rayulp_pair_f64 product = rayulp_two_product_f64(factor, x->part[i]);
         rayulp_grow(sum, product.lo);
@@ -536,15 +574,15 @@ static inline void rayulp_grow_by(rayulp_expansion *sum, double factor, const ra
 }
 
 // Adds factor times u.v, for a factor that is a power of two: the products are then exact.
-static inline void rayulp_grow_by_dot(rayulp_expansion *sum, double factor, const float u[3],
-                                      const float v[3]) {
+RAYULP_FUNCTION inline void rayulp_grow_by_dot(rayulp_expansion *sum, double factor,
+                                               const float u[3], const float v[3]) {
     for (int i = 0; i < 3; i++) {
         rayulp_grow(sum, factor * (double)u[i] * (double)v[i]);
     }
 }
 
 // With the right sign, and a relative error under 2^-50.
-static inline double rayulp_value(const rayulp_expansion *x) {
+RAYULP_FUNCTION inline double rayulp_value(const rayulp_expansion *x) {
     double value = 0;
     for (int i = 0; i < x->count; i++) {
         value += x->part[i];
@@ -553,8 +591,9 @@ static inline double rayulp_value(const rayulp_expansion *x) {
 }
 
 // x t^2 + factor y t + z, as rayulp_value gives it. x may be null, for zero.
-static inline double rayulp_value_at(double t, const rayulp_expansion *x, double factor,
-                                     const rayulp_expansion *y, const rayulp_expansion *z) {
+RAYULP_FUNCTION inline double rayulp_value_at(double t, const rayulp_expansion *x, double factor,
+                                              const rayulp_expansion *y,
+                                              const rayulp_expansion *z) {
     rayulp_expansion sum;
     sum.count = 0;
     if (x) {
@@ -565,22 +604,22 @@ static inline double rayulp_value_at(double t, const rayulp_expansion *x, double
     return rayulp_value(&sum);
 }
 
-static inline int rayulp_sign(double x) {
+RAYULP_FUNCTION inline int rayulp_sign(double x) {
     return (x > 0) - (x < 0);
 }
 
 // No sum of six floats overflows a double.
-static inline int rayulp_are_finite(const float u[3], const float v[3]) {
+RAYULP_FUNCTION inline int rayulp_are_finite(const float u[3], const float v[3]) {
     rayulp_vec_f64 sum = rayulp_wide_minus(rayulp_widen(u), rayulp_widen(v));
     return fabs(sum.x + sum.y + sum.z) <= DBL_MAX;
 }
 
 // Whether a root that is known to 2^-47 may lie on either side of the bound.
-static inline int rayulp_is_close(double root, float bound) {
+RAYULP_FUNCTION inline int rayulp_is_close(double root, float bound) {
     return fabs(root - (double)bound) < fabs(root) / RAYULP_TWO_TO(40);
 }
 
-static inline rayulp_answer rayulp_settle(int is_hit, double root) {
+RAYULP_FUNCTION inline rayulp_answer rayulp_settle(int is_hit, double root) {
     const double most = (double)FLT_MAX;
     rayulp_answer answer = {1, is_hit, (float)(root > most ? most : root < -most ? -most : root)};
     return answer;
@@ -627,8 +666,8 @@ typedef struct {
 } rayulp_quadratic;
 
 // The sign of root - bound. `which` is -1 for the lower root and 1 for the upper.
-static inline int rayulp_sphere_side(const rayulp_quadratic *f, int which, double root,
-                                     float bound) {
+RAYULP_FUNCTION inline int rayulp_sphere_side(const rayulp_quadratic *f, int which, double root,
+                                              float bound) {
     if (!rayulp_is_close(root, bound)) {
         return rayulp_sign(root - (double)bound);
     }
@@ -640,7 +679,7 @@ static inline int rayulp_sphere_side(const rayulp_quadratic *f, int which, doubl
     return height < 0 || slope == -which ? which : 0;
 }
 
-static inline double rayulp_discriminant(const rayulp_quadratic *f) {
+RAYULP_FUNCTION inline double rayulp_discriminant(const rayulp_quadratic *f) {
     rayulp_expansion sum;
     sum.count = 0;
     for (int i = 0; i < f->h.count; i++) {
@@ -727,8 +766,8 @@ RAYULP_INLINE rayulp_answer rayulp_plane_filter(int is_careful, const float o[3]
 }
 
 // The sign of root - bound, for the root of slope t + k.
-static inline int rayulp_plane_side(const rayulp_expansion *slope, const rayulp_expansion *k,
-                                    double root, float bound) {
+RAYULP_FUNCTION inline int rayulp_plane_side(const rayulp_expansion *slope,
+                                             const rayulp_expansion *k, double root, float bound) {
     if (!rayulp_is_close(root, bound)) {
         return rayulp_sign(root - (double)bound);
     }

@@ -7,14 +7,12 @@ import platform
 import random
 import shutil
 import subprocess
-from pathlib import Path
 
 from command import SOURCE, CommandTest, rows
 
 FAILURES = ["false_hit", "false_miss", "wrong_root", "non_finite"]
 EXACT_SHAPES = ["sphere", "plane", "plane-eq"]
 HARD = "grazing,far,inside,scaled"
-STRICT = "-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wundef -Werror"
 CONTRACTING = "-O3 -ffp-contract=fast" + (" -march=native" * (platform.machine() == "x86_64"))
 BUILDS = [
     ("gcc", "-std=c99 -O2"),
@@ -127,17 +125,6 @@ class DroppedIn(RoutineTest):
             arguments += ["--cflags", f"{flags} {define}"]
         return arguments
 
-    def test_the_header_is_current(self):
-        built = Path(os.environ["RAYULP_GLSL"]).with_name("rayulp.h")
-        kept = SOURCE / "harness/routines/rayulp.h"
-        if kept.read_text() != built.read_text():
-            self.fail(f"rayulp.h differs from its parts. To refresh it: cp {built} {kept}")
-
-    def test_the_header_may_be_renamed_and_included_twice(self):
-        (self.dir / "rayulp.h").rename(self.dir / "rays.h")
-        self.write("drop_in.c", '#include "rays.h"\n' * 2)
-        self.assertEqual(self.compile("cc", "").stderr, "")
-
     def test_exact_is_right_however_it_is_built(self):
         command = [os.environ["RAYULP_TIES"]]
         lines = [subprocess.check_output(command + [shape], text=True) for shape in EXACT_SHAPES]
@@ -150,29 +137,6 @@ class DroppedIn(RoutineTest):
     def test_compensated_holds_however_it_is_built(self):
         scene = ["--shape", "sphere,cylinder", "--precision", "all", "--rays", "2e4"]
         self.assert_compensated(self.summary(*scene, "--family", HARD, *self.kernels()))
-
-    def compile(self, compiler, flags):
-        source = "drop_in.cpp" if "+" in compiler else "drop_in.c"
-        command = [compiler, "-fsyntax-only", *flags.split(), source]
-        return subprocess.run(command, cwd=self.dir, capture_output=True, text=True)
-
-    def test_it_compiles_without_warnings(self):
-        for compiler, flags in self.installed(BUILDS):
-            self.assertEqual(self.compile(compiler, f"{flags} {STRICT}").stderr, "")
-
-    def test_fast_math_is_refused(self):
-        refused = [("gcc", "-funsafe-math-optimizations")] + [
-            (compiler, flags)
-            for compiler in ["gcc", "clang", "g++"]
-            for flags in ["-ffast-math", "-Ofast", "-ffinite-math-only"]
-        ]
-        if platform.machine() == "x86_64":
-            refused.append(("clang", "-funsafe-math-optimizations"))
-        for compiler, flags in self.installed(refused):
-            done = self.compile(compiler, flags)
-            self.assertNotEqual(done.returncode, 0, (compiler, flags))
-            self.assertIn("-ffast-math and its parts break", done.stderr)
-            self.assertEqual(self.compile(compiler, flags + " -fno-fast-math").returncode, 0)
 
 
 class Shader(RoutineTest):

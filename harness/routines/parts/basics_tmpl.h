@@ -22,7 +22,9 @@ RAYULP_INLINE rayulp_vec rayulp_load(const rayulp_real v[3]) {
     return vec;
 }
 
+// Every routine ends here.
 RAYULP_INLINE int rayulp_report(int is_hit, rayulp_real found, rayulp_real *t) {
+    rayulp_require_ieee();
     if (is_hit) {
         *t = found;
     }

@@ -24,13 +24,46 @@
 #endif
 #endif
 
-#ifdef __GNUC__
-#define RAYULP_INLINE static inline __attribute__((always_inline, unused))
-#define RAYULP_RARE static __attribute__((noinline, unused))
+// No macro tells of GCC's pragma for x87 arithmetic. This overrules it.
+#if defined(__GNUC__) && !defined(__clang__) && defined(__x86_64__)
+#define RAYULP_FUNCTION static __attribute__((target("fpmath=sse")))
 #else
-#define RAYULP_INLINE static inline
-#define RAYULP_RARE static
+#define RAYULP_FUNCTION static
 #endif
+
+// Inlined code takes its caller's flags, which the check below cannot see in an unoptimised build.
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#define RAYULP_INLINE RAYULP_FUNCTION inline __attribute__((always_inline, unused))
+#define RAYULP_RARE RAYULP_FUNCTION __attribute__((noinline, unused))
+#else
+#define RAYULP_INLINE RAYULP_FUNCTION inline
+#define RAYULP_RARE RAYULP_FUNCTION inline
+#endif
+
+// A pragma or an attribute can turn fast maths on for one function, and no macro tells of that. So
+// each routine asks, once inlined, whether the compiler folds what only fast maths may fold. The
+// two names below are never defined, and no use of them survives in a program that compiles.
+#ifdef __has_attribute
+#if __has_attribute(error)
+#define RAYULP_ASKS_COMPILER
+#endif
+#endif
+#ifdef RAYULP_ASKS_COMPILER
+extern double rayulp_unknown;
+__attribute__((
+    error("rayulp.h needs IEEE arithmetic, which -ffast-math and its parts break: call it "
+          "from a function that no pragma or attribute gives fast maths"))) void
+rayulp_refuse_fast_math(void);
+#endif
+
+RAYULP_INLINE void rayulp_require_ieee(void) {
+#ifdef RAYULP_ASKS_COMPILER
+    if (__builtin_constant_p((rayulp_unknown + 1) - rayulp_unknown) ||
+        __builtin_constant_p(__builtin_isnan(rayulp_unknown))) {
+        rayulp_refuse_fast_math();
+    }
+#endif
+}
 
 #define RAYULP_BOTH(x, y) ((x) & (y)) // no branch, so that a loop over rays can be vectorised
 #define RAYULP_EITHER(x, y) ((x) | (y))

@@ -24,8 +24,8 @@ RAYULP_INLINE rayulp_answer rayulp_plane_filter(int is_careful, const float o[3]
 }
 
 // The sign of root - bound, for the root of slope t + k.
-static inline int rayulp_plane_side(const rayulp_expansion *slope, const rayulp_expansion *k,
-                                    double root, float bound) {
+RAYULP_FUNCTION inline int rayulp_plane_side(const rayulp_expansion *slope,
+                                             const rayulp_expansion *k, double root, float bound) {
     if (!rayulp_is_close(root, bound)) {
         return rayulp_sign(root - (double)bound);
     }

@@ -38,8 +38,8 @@ typedef struct {
 } rayulp_quadratic;
 
 // The sign of root - bound. `which` is -1 for the lower root and 1 for the upper.
-static inline int rayulp_sphere_side(const rayulp_quadratic *f, int which, double root,
-                                     float bound) {
+RAYULP_FUNCTION inline int rayulp_sphere_side(const rayulp_quadratic *f, int which, double root,
+                                              float bound) {
     if (!rayulp_is_close(root, bound)) {
         return rayulp_sign(root - (double)bound);
     }
@@ -51,7 +51,7 @@ static inline int rayulp_sphere_side(const rayulp_quadratic *f, int which, doubl
     return height < 0 || slope == -which ? which : 0;
 }
 
-static inline double rayulp_discriminant(const rayulp_quadratic *f) {
+RAYULP_FUNCTION inline double rayulp_discriminant(const rayulp_quadratic *f) {
     rayulp_expansion sum;
     sum.count = 0;
     for (int i = 0; i < f->h.count; i++) {
