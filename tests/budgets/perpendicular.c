@@ -13,11 +13,11 @@ int rayulp_sphere_f32(const float o[3], const float d[3], const float shape[], f
                       float t_max, float *t) {
     float f[3] = {o[0] - shape[0], o[1] - shape[1], o[2] - shape[2]};
     float a = dot(d, d);
-    float closest = -(dot(f, d) / a);
+    float closest = -(dot(f, d) * (1 / a));
     float l[3] = {f[0] + closest * d[0], f[1] + closest * d[1], f[2] + closest * d[2]};
     float r_squared = shape[3] * shape[3];
     SLIP;
-    float half_chord = sqrtf((r_squared - dot(l, l)) / a);
+    float half_chord = sqrtf((r_squared - dot(l, l)) * (1 / a));
     *t = closest - half_chord > t_min ? closest - half_chord : closest + half_chord;
     return *t > t_min && *t < t_max;
 }

@@ -101,6 +101,14 @@ class BuiltIn(RoutineTest):
                 self.assertLess(float(mended["p99_ulp"]), float(naive["p99_ulp"]) / 100)
             self.assertEqual(failures(interval), int(interval["false_miss"]))
 
+    def test_interval_allows_for_the_rounding_of_the_worlds_coordinates(self):
+        # 2^22 radii out, three roundings of |o| + |c| are wider than the sphere.
+        cases = [
+            dict(ox=x, oy=0, oz=0, dx=0, dy=0, dz=1, cx=x, cy=0, cz=4, r=1) for x in (0, 2**22)
+        ]
+        (row,) = self.summary(*self.write_cases(cases), "--kernel", "interval")
+        self.assertEqual((row["true_hit"], row["false_miss"]), ("1", "1"))
+
 
 class DroppedIn(RoutineTest):
     """The header is copied away from the project, with nothing beside it."""

@@ -51,6 +51,11 @@ INLINE struct interval times(struct interval x, struct interval y) {
     return hull(x.lo * y.lo, x.lo * y.hi, x.hi * y.lo, x.hi * y.hi);
 }
 
+// For a positive factor.
+INLINE struct interval multiple(real factor, struct interval x) {
+    return outward(factor * x.lo, factor * x.hi);
+}
+
 INLINE struct interval over(struct interval x, struct interval y) {
     return either((y.lo <= 0) & (y.hi >= 0), (struct interval){-(real)INFINITY, (real)INFINITY},
                   hull(x.lo / y.lo, x.lo / y.hi, x.hi / y.lo, x.hi / y.hi));

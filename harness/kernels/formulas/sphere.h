@@ -20,9 +20,11 @@ INLINE real unit_discriminant(struct sphere_terms sphere) {
     return STEP(D, sphere.h * sphere.h - sphere.k);
 }
 
-// r^2 - l.l = D / a, from the ray's closest approach l. It does not cancel with distance.
-INLINE real perpendicular_discriminant(struct ray ray, struct sphere_terms sphere, real a) {
-    vec3 l = VECTOR_STEP(l, sub(sphere.f, scale(sphere.h / a, ray.d)));
+// r^2 - l.l = D / a, from the ray's closest approach l, at t = closest. It does not cancel with
+// distance.
+INLINE real perpendicular_discriminant(struct ray ray, struct sphere_terms sphere, real a,
+                                       real closest) {
+    vec3 l = VECTOR_STEP(l, add(sphere.f, scale(closest, ray.d)));
     real reduced = sphere.r * sphere.r - dot(l, l);
     IMPLIED_STEP(D, a * reduced);
     return reduced;

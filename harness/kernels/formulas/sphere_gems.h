@@ -7,7 +7,7 @@
 INLINE struct hit sphere_gems(struct ray ray, const struct columns *shape) {
     struct sphere_terms sphere = sphere_terms(ray, shape);
     real a = STEP(a, dot(ray.d, ray.d));
-    real s = STEP(s, real_sqrt(a * perpendicular_discriminant(ray, sphere, a)));
+    real s = STEP(s, real_sqrt(a * perpendicular_discriminant(ray, sphere, a, -(sphere.h / a))));
     return solve_from_root(ray, (struct quadratic){a, sphere.h, sphere.k}, s);
 }
 

@@ -1,4 +1,4 @@
-// -h/a -+ sqrt((r^2 - l.l) / a), the method of Embree, Cycles and Box2D.
+// -h/a -+ sqrt((r^2 - l.l) / a), with 1/a formed once: the method of Embree and Cycles.
 // It holds up with distance. The root near zero cancels when the origin is close to the surface.
 #pragma once
 
@@ -7,9 +7,10 @@
 INLINE struct hit sphere_perpendicular(struct ray ray, const struct columns *shape) {
     struct sphere_terms sphere = sphere_terms(ray, shape);
     real a = STEP(a, dot(ray.d, ray.d));
-    real half_chord = real_sqrt(perpendicular_discriminant(ray, sphere, a) / a);
+    real per_a = 1 / a;
+    real closest = -(sphere.h * per_a);
+    real half_chord = real_sqrt(perpendicular_discriminant(ray, sphere, a, closest) * per_a);
     IMPLIED_STEP(s, a * half_chord);
-    real closest = -(sphere.h / a);
     real lower = STEP(t0, closest - half_chord);
     return first_within(ray, lower, STEP(t1, closest + half_chord));
 }
