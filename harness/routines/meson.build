@@ -7,6 +7,7 @@ routine_parts = files(
   'parts/exact/expansion.h',
   'parts/exact/sphere.h',
   'parts/exact/plane.h',
+  'parts/compensated/triples_tmpl.h',
   'parts/compensated/quadratic_tmpl.h',
   'parts/compensated/sphere_tmpl.h',
   'parts/compensated/cylinder_tmpl.h',

@@ -273,11 +273,6 @@ RAYULP_INLINE rayulp_pair_f32 rayulp_times_real_f32(rayulp_pair_f32 x, float y) 
     return rayulp_pair_of_f32(product.hi, product.lo + x.lo * y);
 }
 
-// For a power of two.
-RAYULP_INLINE rayulp_pair_f32 rayulp_scale_f32(rayulp_pair_f32 x, float power) {
-    return rayulp_pair_of_f32(x.hi * power, x.lo * power);
-}
-
 // x - y, for two numbers that agree in their leading bits.
 RAYULP_INLINE float rayulp_residue_f32(rayulp_pair_f32 x, rayulp_pair_f32 y) {
     float residue = (x.hi - y.hi) + (x.lo - y.lo);
@@ -315,12 +310,6 @@ RAYULP_INLINE rayulp_pair_f32 rayulp_dot_vec_f32(rayulp_pairs_f32 u, rayulp_vec_
 RAYULP_INLINE rayulp_pair_f32 rayulp_vec_squared_f32(rayulp_vec_f32 v) {
     return rayulp_plus_f32(rayulp_plus_f32(rayulp_two_product_f32(v.x, v.x), rayulp_two_product_f32(v.y, v.y)),
                        rayulp_two_product_f32(v.z, v.z));
-}
-
-RAYULP_INLINE rayulp_pairs_f32 rayulp_cross_f32(rayulp_pairs_f32 u, rayulp_vec_f32 v) {
-    return rayulp_pairs_of_f32(rayulp_minus_f32(rayulp_times_real_f32(u.y, v.z), rayulp_times_real_f32(u.z, v.y)),
-                           rayulp_minus_f32(rayulp_times_real_f32(u.z, v.x), rayulp_times_real_f32(u.x, v.z)),
-                           rayulp_minus_f32(rayulp_times_real_f32(u.x, v.y), rayulp_times_real_f32(u.y, v.x)));
 }
 
 // w x - y z, to twice the precision however far it cancels.
@@ -438,11 +427,6 @@ RAYULP_INLINE rayulp_pair_f64 rayulp_times_real_f64(rayulp_pair_f64 x, double y)
     return rayulp_pair_of_f64(product.hi, product.lo + x.lo * y);
 }
 
-// For a power of two.
-RAYULP_INLINE rayulp_pair_f64 rayulp_scale_f64(rayulp_pair_f64 x, double power) {
-    return rayulp_pair_of_f64(x.hi * power, x.lo * power);
-}
-
 // x - y, for two numbers that agree in their leading bits.
 RAYULP_INLINE double rayulp_residue_f64(rayulp_pair_f64 x, rayulp_pair_f64 y) {
     double residue = (x.hi - y.hi) + (x.lo - y.lo);
@@ -480,12 +464,6 @@ RAYULP_INLINE rayulp_pair_f64 rayulp_dot_vec_f64(rayulp_pairs_f64 u, rayulp_vec_
 RAYULP_INLINE rayulp_pair_f64 rayulp_vec_squared_f64(rayulp_vec_f64 v) {
     return rayulp_plus_f64(rayulp_plus_f64(rayulp_two_product_f64(v.x, v.x), rayulp_two_product_f64(v.y, v.y)),
                        rayulp_two_product_f64(v.z, v.z));
-}
-
-RAYULP_INLINE rayulp_pairs_f64 rayulp_cross_f64(rayulp_pairs_f64 u, rayulp_vec_f64 v) {
-    return rayulp_pairs_of_f64(rayulp_minus_f64(rayulp_times_real_f64(u.y, v.z), rayulp_times_real_f64(u.z, v.y)),
-                           rayulp_minus_f64(rayulp_times_real_f64(u.z, v.x), rayulp_times_real_f64(u.x, v.z)),
-                           rayulp_minus_f64(rayulp_times_real_f64(u.x, v.y), rayulp_times_real_f64(u.y, v.x)));
 }
 
 // w x - y z, to twice the precision however far it cancels.
@@ -826,6 +804,176 @@ RAYULP_INLINE int rayulp_plane_eq_exact_f32(const float o[3], const float d[3], 
 }
 
 // -------------------------------------------------------------------------------------------------
+// Arithmetic in three times the working precision, for the few sums that cancel too far for pairs.
+
+// The number hi + rest.
+typedef struct {
+    float hi;
+    rayulp_pair_f32 rest;
+} rayulp_triple_f32;
+
+typedef struct {
+    rayulp_triple_f32 x, y, z;
+} rayulp_triples_f32;
+
+// top + rest, where rest is about as small as top.lo.
+RAYULP_INLINE rayulp_triple_f32 rayulp_triple_of_f32(rayulp_pair_f32 top, rayulp_pair_f32 rest) {
+    rayulp_pair_f32 middle = rayulp_two_sum_f32(top.lo, rest.hi);
+    rayulp_triple_f32 triple;
+    triple.hi = top.hi;
+    triple.rest = rayulp_pair_of_f32(middle.hi, middle.lo + rest.lo);
+    return triple;
+}
+
+// The first two parts. They are the number to twice the precision if it has been tidied.
+RAYULP_INLINE rayulp_pair_f32 rayulp_head_f32(rayulp_triple_f32 x) {
+    return rayulp_pair_of_f32(x.hi, x.rest.hi);
+}
+
+RAYULP_INLINE rayulp_pairs_f32 rayulp_heads_f32(rayulp_triples_f32 v) {
+    return rayulp_pairs_of_f32(rayulp_head_f32(v.x), rayulp_head_f32(v.y), rayulp_head_f32(v.z));
+}
+
+// After a sum that may cancel, this makes each part small beside the one before it again.
+RAYULP_INLINE rayulp_triple_f32 rayulp_triple_tidy_f32(rayulp_triple_f32 x) {
+    rayulp_pair_f32 high = rayulp_tidy_f32(rayulp_head_f32(x));
+    rayulp_pair_f32 low = rayulp_two_sum_f32(high.lo, x.rest.lo);
+    rayulp_pair_f32 top = rayulp_two_sum_f32(high.hi, low.hi);
+    x.hi = top.hi;
+    x.rest = rayulp_pair_of_f32(top.lo, low.lo);
+    return x;
+}
+
+RAYULP_INLINE rayulp_triple_f32 rayulp_triple_plus_f32(rayulp_triple_f32 x, rayulp_triple_f32 y) {
+    return rayulp_triple_of_f32(rayulp_two_sum_f32(x.hi, y.hi), rayulp_plus_f32(x.rest, y.rest));
+}
+
+RAYULP_INLINE rayulp_triple_f32 rayulp_triple_minus_f32(rayulp_triple_f32 x, rayulp_triple_f32 y) {
+    y.hi = -y.hi;
+    y.rest = rayulp_negate_f32(y.rest);
+    return rayulp_triple_tidy_f32(rayulp_triple_plus_f32(x, y));
+}
+
+RAYULP_INLINE rayulp_triple_f32 rayulp_triple_product_f32(rayulp_pair_f32 x, float y) {
+    return rayulp_triple_of_f32(rayulp_two_product_f32(x.hi, y), rayulp_two_product_f32(x.lo, y));
+}
+
+RAYULP_INLINE rayulp_triple_f32 rayulp_triple_times_f32(rayulp_triple_f32 x, float y) {
+    return rayulp_triple_of_f32(rayulp_two_product_f32(x.hi, y), rayulp_times_real_f32(x.rest, y));
+}
+
+// (hi + lo)^2 = hi^2 + (2 hi + lo) lo.
+RAYULP_INLINE rayulp_triple_f32 rayulp_triple_square_f32(rayulp_pair_f32 x) {
+    return rayulp_triple_of_f32(rayulp_two_product_f32(x.hi, x.hi),
+                            rayulp_times_real_f32(rayulp_pair_of_f32(x.hi + x.hi, x.lo), x.lo));
+}
+
+RAYULP_INLINE rayulp_triple_f32 rayulp_triple_squares_f32(rayulp_pairs_f32 v) {
+    return rayulp_triple_plus_f32(
+        rayulp_triple_plus_f32(rayulp_triple_square_f32(v.x), rayulp_triple_square_f32(v.y)),
+        rayulp_triple_square_f32(v.z));
+}
+
+RAYULP_INLINE rayulp_triple_f32 rayulp_triple_dot_f32(rayulp_triples_f32 u, rayulp_vec_f32 v) {
+    return rayulp_triple_tidy_f32(rayulp_triple_plus_f32(
+        rayulp_triple_plus_f32(rayulp_triple_times_f32(u.x, v.x), rayulp_triple_times_f32(u.y, v.y)),
+        rayulp_triple_times_f32(u.z, v.z)));
+}
+
+RAYULP_INLINE rayulp_triples_f32 rayulp_triple_cross_f32(rayulp_pairs_f32 u, rayulp_vec_f32 v) {
+    rayulp_triples_f32 w;
+    w.x = rayulp_triple_minus_f32(rayulp_triple_product_f32(u.y, v.z), rayulp_triple_product_f32(u.z, v.y));
+    w.y = rayulp_triple_minus_f32(rayulp_triple_product_f32(u.z, v.x), rayulp_triple_product_f32(u.x, v.z));
+    w.z = rayulp_triple_minus_f32(rayulp_triple_product_f32(u.x, v.y), rayulp_triple_product_f32(u.y, v.x));
+    return w;
+}
+
+// -------------------------------------------------------------------------------------------------
+// Arithmetic in three times the working precision, for the few sums that cancel too far for pairs.
+
+// The number hi + rest.
+typedef struct {
+    double hi;
+    rayulp_pair_f64 rest;
+} rayulp_triple_f64;
+
+typedef struct {
+    rayulp_triple_f64 x, y, z;
+} rayulp_triples_f64;
+
+// top + rest, where rest is about as small as top.lo.
+RAYULP_INLINE rayulp_triple_f64 rayulp_triple_of_f64(rayulp_pair_f64 top, rayulp_pair_f64 rest) {
+    rayulp_pair_f64 middle = rayulp_two_sum_f64(top.lo, rest.hi);
+    rayulp_triple_f64 triple;
+    triple.hi = top.hi;
+    triple.rest = rayulp_pair_of_f64(middle.hi, middle.lo + rest.lo);
+    return triple;
+}
+
+// The first two parts. They are the number to twice the precision if it has been tidied.
+RAYULP_INLINE rayulp_pair_f64 rayulp_head_f64(rayulp_triple_f64 x) {
+    return rayulp_pair_of_f64(x.hi, x.rest.hi);
+}
+
+RAYULP_INLINE rayulp_pairs_f64 rayulp_heads_f64(rayulp_triples_f64 v) {
+    return rayulp_pairs_of_f64(rayulp_head_f64(v.x), rayulp_head_f64(v.y), rayulp_head_f64(v.z));
+}
+
+// After a sum that may cancel, this makes each part small beside the one before it again.
+RAYULP_INLINE rayulp_triple_f64 rayulp_triple_tidy_f64(rayulp_triple_f64 x) {
+    rayulp_pair_f64 high = rayulp_tidy_f64(rayulp_head_f64(x));
+    rayulp_pair_f64 low = rayulp_two_sum_f64(high.lo, x.rest.lo);
+    rayulp_pair_f64 top = rayulp_two_sum_f64(high.hi, low.hi);
+    x.hi = top.hi;
+    x.rest = rayulp_pair_of_f64(top.lo, low.lo);
+    return x;
+}
+
+RAYULP_INLINE rayulp_triple_f64 rayulp_triple_plus_f64(rayulp_triple_f64 x, rayulp_triple_f64 y) {
+    return rayulp_triple_of_f64(rayulp_two_sum_f64(x.hi, y.hi), rayulp_plus_f64(x.rest, y.rest));
+}
+
+RAYULP_INLINE rayulp_triple_f64 rayulp_triple_minus_f64(rayulp_triple_f64 x, rayulp_triple_f64 y) {
+    y.hi = -y.hi;
+    y.rest = rayulp_negate_f64(y.rest);
+    return rayulp_triple_tidy_f64(rayulp_triple_plus_f64(x, y));
+}
+
+RAYULP_INLINE rayulp_triple_f64 rayulp_triple_product_f64(rayulp_pair_f64 x, double y) {
+    return rayulp_triple_of_f64(rayulp_two_product_f64(x.hi, y), rayulp_two_product_f64(x.lo, y));
+}
+
+RAYULP_INLINE rayulp_triple_f64 rayulp_triple_times_f64(rayulp_triple_f64 x, double y) {
+    return rayulp_triple_of_f64(rayulp_two_product_f64(x.hi, y), rayulp_times_real_f64(x.rest, y));
+}
+
+// (hi + lo)^2 = hi^2 + (2 hi + lo) lo.
+RAYULP_INLINE rayulp_triple_f64 rayulp_triple_square_f64(rayulp_pair_f64 x) {
+    return rayulp_triple_of_f64(rayulp_two_product_f64(x.hi, x.hi),
+                            rayulp_times_real_f64(rayulp_pair_of_f64(x.hi + x.hi, x.lo), x.lo));
+}
+
+RAYULP_INLINE rayulp_triple_f64 rayulp_triple_squares_f64(rayulp_pairs_f64 v) {
+    return rayulp_triple_plus_f64(
+        rayulp_triple_plus_f64(rayulp_triple_square_f64(v.x), rayulp_triple_square_f64(v.y)),
+        rayulp_triple_square_f64(v.z));
+}
+
+RAYULP_INLINE rayulp_triple_f64 rayulp_triple_dot_f64(rayulp_triples_f64 u, rayulp_vec_f64 v) {
+    return rayulp_triple_tidy_f64(rayulp_triple_plus_f64(
+        rayulp_triple_plus_f64(rayulp_triple_times_f64(u.x, v.x), rayulp_triple_times_f64(u.y, v.y)),
+        rayulp_triple_times_f64(u.z, v.z)));
+}
+
+RAYULP_INLINE rayulp_triples_f64 rayulp_triple_cross_f64(rayulp_pairs_f64 u, rayulp_vec_f64 v) {
+    rayulp_triples_f64 w;
+    w.x = rayulp_triple_minus_f64(rayulp_triple_product_f64(u.y, v.z), rayulp_triple_product_f64(u.z, v.y));
+    w.y = rayulp_triple_minus_f64(rayulp_triple_product_f64(u.z, v.x), rayulp_triple_product_f64(u.x, v.z));
+    w.z = rayulp_triple_minus_f64(rayulp_triple_product_f64(u.x, v.y), rayulp_triple_product_f64(u.y, v.x));
+    return w;
+}
+
+// -------------------------------------------------------------------------------------------------
 // Compensated: scaling a scene, and solving its quadratic.
 
 RAYULP_INLINE float rayulp_larger_f32(float x, float y) {
@@ -865,19 +1013,36 @@ typedef struct {
     rayulp_pair_f32 rr, a, h, k, D;
 } rayulp_terms_f32;
 
+// (x - y) power, exactly. Scaling comes first, or flush-to-zero would take a tiny scene's low
+// parts. It can overflow only where x = y, and is not needed there.
+RAYULP_INLINE rayulp_pair_f32 rayulp_scaled_gap_f32(float x, float y, float power) {
+    float factor = x == y ? (float)(1) : power;
+    float scaled_x = x * factor;
+    float scaled_y = y * factor;
+    return rayulp_two_sum_f32(scaled_x, -scaled_y);
+}
+
 RAYULP_INLINE rayulp_terms_f32 rayulp_begin_f32(rayulp_vec_f32 o, rayulp_vec_f32 d, rayulp_vec_f32 c, float r) {
-    rayulp_pairs_f32 f = rayulp_offset_f32(o, c);
-    float scale = rayulp_shrinker_f32(f.x.hi, f.y.hi, f.z.hi, r);
+    float scale = rayulp_shrinker_f32(o.x - c.x, o.y - c.y, o.z - c.z, r);
     rayulp_terms_f32 terms;
     terms.length_scale = scale;
     terms.d_scale = rayulp_shrinker_f32(d.x, d.y, d.z, d.z);
     terms.axis_scale = (float)(1);
-    terms.f = rayulp_pairs_of_f32(rayulp_scale_f32(f.x, scale), rayulp_scale_f32(f.y, scale),
-                              rayulp_scale_f32(f.z, scale));
+    terms.f =
+        rayulp_pairs_of_f32(rayulp_scaled_gap_f32(o.x, c.x, scale), rayulp_scaled_gap_f32(o.y, c.y, scale),
+                        rayulp_scaled_gap_f32(o.z, c.z, scale));
     terms.d = rayulp_vec_scale_f32(d, terms.d_scale);
     terms.rr = rayulp_two_product_f32(r * scale, r * scale);
     terms.a = terms.h = terms.k = terms.D = rayulp_pair_of_f32((float)(0), (float)(0));
     return terms;
+}
+
+// D from a form that does not cancel with distance, or as h^2 - a k where that cancels less: next
+// to the surface.
+RAYULP_INLINE rayulp_pair_f32 rayulp_choose_discriminant_f32(rayulp_terms_f32 terms, rayulp_pair_f32 from_afar) {
+    return rayulp_either_f32(
+        fabsf(terms.k.hi) * (float)(4) < terms.rr.hi,
+        rayulp_minus_f32(rayulp_times_f32(terms.h, terms.h), rayulp_times_f32(terms.a, terms.k)), from_afar);
 }
 
 typedef struct {
@@ -888,6 +1053,13 @@ typedef struct {
 
 RAYULP_INLINE int rayulp_is_above_f32(rayulp_pair_f32 x, float bound) {
     return RAYULP_EITHER(x.hi > bound, RAYULP_BOTH(x.hi == bound, x.lo > (float)(0)));
+}
+
+// A root in the caller's units. Only the sign of lo is used from here on, so it is not scaled, and
+// cannot underflow.
+RAYULP_INLINE rayulp_pair_f32 rayulp_unscale_f32(rayulp_pair_f32 root, float unit) {
+    float hi = root.hi * unit;
+    return rayulp_pair_of_f32(hi, hi == (float)(0) ? root.hi : root.lo);
 }
 
 // The roots are q / a and k / q, where q = -h - sign(h) sqrt(D) does not cancel.
@@ -901,8 +1073,8 @@ RAYULP_INLINE rayulp_solution_f32 rayulp_solve_f32(rayulp_terms_f32 terms, float
     rayulp_pair_f32 by_a = rayulp_over_f32(q, terms.a);
     rayulp_pair_f32 by_q = rayulp_either_f32(q.hi == zero, by_a, rayulp_over_f32(terms.k, q));
     float t_unit = terms.d_scale * rayulp_inverse_f32(terms.length_scale);
-    rayulp_pair_f32 lower = rayulp_scale_f32(rayulp_either_f32(is_leaving, by_a, by_q), t_unit);
-    rayulp_pair_f32 upper = rayulp_scale_f32(rayulp_either_f32(is_leaving, by_q, by_a), t_unit);
+    rayulp_pair_f32 lower = rayulp_unscale_f32(rayulp_either_f32(is_leaving, by_a, by_q), t_unit);
+    rayulp_pair_f32 upper = rayulp_unscale_f32(rayulp_either_f32(is_leaving, by_q, by_a), t_unit);
     int takes_lower = rayulp_is_above_f32(lower, t_min);
     rayulp_pair_f32 t = rayulp_either_f32(takes_lower, lower, upper);
     int has_roots = RAYULP_BOTH(terms.a.hi > zero, terms.D.hi >= zero);
@@ -958,19 +1130,36 @@ typedef struct {
     rayulp_pair_f64 rr, a, h, k, D;
 } rayulp_terms_f64;
 
+// (x - y) power, exactly. Scaling comes first, or flush-to-zero would take a tiny scene's low
+// parts. It can overflow only where x = y, and is not needed there.
+RAYULP_INLINE rayulp_pair_f64 rayulp_scaled_gap_f64(double x, double y, double power) {
+    double factor = x == y ? (double)(1) : power;
+    double scaled_x = x * factor;
+    double scaled_y = y * factor;
+    return rayulp_two_sum_f64(scaled_x, -scaled_y);
+}
+
 RAYULP_INLINE rayulp_terms_f64 rayulp_begin_f64(rayulp_vec_f64 o, rayulp_vec_f64 d, rayulp_vec_f64 c, double r) {
-    rayulp_pairs_f64 f = rayulp_offset_f64(o, c);
-    double scale = rayulp_shrinker_f64(f.x.hi, f.y.hi, f.z.hi, r);
+    double scale = rayulp_shrinker_f64(o.x - c.x, o.y - c.y, o.z - c.z, r);
     rayulp_terms_f64 terms;
     terms.length_scale = scale;
     terms.d_scale = rayulp_shrinker_f64(d.x, d.y, d.z, d.z);
     terms.axis_scale = (double)(1);
-    terms.f = rayulp_pairs_of_f64(rayulp_scale_f64(f.x, scale), rayulp_scale_f64(f.y, scale),
-                              rayulp_scale_f64(f.z, scale));
+    terms.f =
+        rayulp_pairs_of_f64(rayulp_scaled_gap_f64(o.x, c.x, scale), rayulp_scaled_gap_f64(o.y, c.y, scale),
+                        rayulp_scaled_gap_f64(o.z, c.z, scale));
     terms.d = rayulp_vec_scale_f64(d, terms.d_scale);
     terms.rr = rayulp_two_product_f64(r * scale, r * scale);
     terms.a = terms.h = terms.k = terms.D = rayulp_pair_of_f64((double)(0), (double)(0));
     return terms;
+}
+
+// D from a form that does not cancel with distance, or as h^2 - a k where that cancels less: next
+// to the surface.
+RAYULP_INLINE rayulp_pair_f64 rayulp_choose_discriminant_f64(rayulp_terms_f64 terms, rayulp_pair_f64 from_afar) {
+    return rayulp_either_f64(
+        fabs(terms.k.hi) * (double)(4) < terms.rr.hi,
+        rayulp_minus_f64(rayulp_times_f64(terms.h, terms.h), rayulp_times_f64(terms.a, terms.k)), from_afar);
 }
 
 typedef struct {
@@ -981,6 +1170,13 @@ typedef struct {
 
 RAYULP_INLINE int rayulp_is_above_f64(rayulp_pair_f64 x, double bound) {
     return RAYULP_EITHER(x.hi > bound, RAYULP_BOTH(x.hi == bound, x.lo > (double)(0)));
+}
+
+// A root in the caller's units. Only the sign of lo is used from here on, so it is not scaled, and
+// cannot underflow.
+RAYULP_INLINE rayulp_pair_f64 rayulp_unscale_f64(rayulp_pair_f64 root, double unit) {
+    double hi = root.hi * unit;
+    return rayulp_pair_of_f64(hi, hi == (double)(0) ? root.hi : root.lo);
 }
 
 // The roots are q / a and k / q, where q = -h - sign(h) sqrt(D) does not cancel.
@@ -994,8 +1190,8 @@ RAYULP_INLINE rayulp_solution_f64 rayulp_solve_f64(rayulp_terms_f64 terms, doubl
     rayulp_pair_f64 by_a = rayulp_over_f64(q, terms.a);
     rayulp_pair_f64 by_q = rayulp_either_f64(q.hi == zero, by_a, rayulp_over_f64(terms.k, q));
     double t_unit = terms.d_scale * rayulp_inverse_f64(terms.length_scale);
-    rayulp_pair_f64 lower = rayulp_scale_f64(rayulp_either_f64(is_leaving, by_a, by_q), t_unit);
-    rayulp_pair_f64 upper = rayulp_scale_f64(rayulp_either_f64(is_leaving, by_q, by_a), t_unit);
+    rayulp_pair_f64 lower = rayulp_unscale_f64(rayulp_either_f64(is_leaving, by_a, by_q), t_unit);
+    rayulp_pair_f64 upper = rayulp_unscale_f64(rayulp_either_f64(is_leaving, by_q, by_a), t_unit);
     int takes_lower = rayulp_is_above_f64(lower, t_min);
     rayulp_pair_f64 t = rayulp_either_f64(takes_lower, lower, upper);
     int has_roots = RAYULP_BOTH(terms.a.hi > zero, terms.D.hi >= zero);
@@ -1018,11 +1214,15 @@ RAYULP_INLINE rayulp_solution_f64 rayulp_solve_f64(rayulp_terms_f64 terms, doubl
 RAYULP_INLINE rayulp_terms_f32 rayulp_sphere_terms_f32(rayulp_vec_f32 o, rayulp_vec_f32 d, rayulp_vec_f32 c,
                                                float r) {
     rayulp_terms_f32 terms = rayulp_begin_f32(o, d, c, r);
-    rayulp_pairs_f32 moment = rayulp_cross_f32(terms.f, terms.d);
+    rayulp_pairs_f32 moment = rayulp_heads_f32(rayulp_triple_cross_f32(terms.f, terms.d));
+    rayulp_triple_f32 rr;
+    rr.hi = terms.rr.hi;
+    rr.rest = rayulp_pair_of_f32(terms.rr.lo, (float)(0));
     terms.a = rayulp_vec_squared_f32(terms.d);
     terms.h = rayulp_tidy_f32(rayulp_dot_vec_f32(terms.f, terms.d));
-    terms.k = rayulp_minus_f32(rayulp_dot_f32(terms.f, terms.f), terms.rr);
-    terms.D = rayulp_minus_f32(rayulp_times_f32(terms.a, terms.rr), rayulp_dot_f32(moment, moment));
+    terms.k = rayulp_head_f32(rayulp_triple_minus_f32(rayulp_triple_squares_f32(terms.f), rr));
+    terms.D = rayulp_choose_discriminant_f32(
+        terms, rayulp_minus_f32(rayulp_times_f32(terms.a, terms.rr), rayulp_dot_f32(moment, moment)));
     return terms;
 }
 
@@ -1042,11 +1242,15 @@ RAYULP_INLINE int rayulp_sphere_compensated_f32(const float o[3], const float d[
 RAYULP_INLINE rayulp_terms_f64 rayulp_sphere_terms_f64(rayulp_vec_f64 o, rayulp_vec_f64 d, rayulp_vec_f64 c,
                                                double r) {
     rayulp_terms_f64 terms = rayulp_begin_f64(o, d, c, r);
-    rayulp_pairs_f64 moment = rayulp_cross_f64(terms.f, terms.d);
+    rayulp_pairs_f64 moment = rayulp_heads_f64(rayulp_triple_cross_f64(terms.f, terms.d));
+    rayulp_triple_f64 rr;
+    rr.hi = terms.rr.hi;
+    rr.rest = rayulp_pair_of_f64(terms.rr.lo, (double)(0));
     terms.a = rayulp_vec_squared_f64(terms.d);
     terms.h = rayulp_tidy_f64(rayulp_dot_vec_f64(terms.f, terms.d));
-    terms.k = rayulp_minus_f64(rayulp_dot_f64(terms.f, terms.f), terms.rr);
-    terms.D = rayulp_minus_f64(rayulp_times_f64(terms.a, terms.rr), rayulp_dot_f64(moment, moment));
+    terms.k = rayulp_head_f64(rayulp_triple_minus_f64(rayulp_triple_squares_f64(terms.f), rr));
+    terms.D = rayulp_choose_discriminant_f64(
+        terms, rayulp_minus_f64(rayulp_times_f64(terms.a, terms.rr), rayulp_dot_f64(moment, moment)));
     return terms;
 }
 
@@ -1062,21 +1266,33 @@ RAYULP_INLINE int rayulp_sphere_compensated_f64(const double o[3], const double 
 // -------------------------------------------------------------------------------------------------
 // The compensated cylinder.
 
-// D = u.u (a r^2 - (f.(d x u))^2), which does not cancel with distance.
+// |f x u|^2 - |r u|^2.
+RAYULP_INLINE rayulp_pair_f32 rayulp_cylinder_k_f32(rayulp_triples_f32 across, rayulp_vec_f32 u, float r) {
+    rayulp_triple_f32 squared = rayulp_triple_squares_f32(rayulp_heads_f32(across));
+    squared.rest.lo +=
+        (float)(2) * (across.x.hi * across.x.rest.lo + across.y.hi * across.y.rest.lo +
+                          across.z.hi * across.z.rest.lo);
+    rayulp_pairs_f32 ru = rayulp_pairs_of_f32(rayulp_two_product_f32(r, u.x), rayulp_two_product_f32(r, u.y),
+                                      rayulp_two_product_f32(r, u.z));
+    return rayulp_head_f32(rayulp_triple_minus_f32(squared, rayulp_triple_squares_f32(ru)));
+}
+
+// D = u.u (a r^2 - ((f x u).d)^2), which does not cancel with distance.
 RAYULP_INLINE rayulp_terms_f32 rayulp_cylinder_terms_f32(rayulp_vec_f32 o, rayulp_vec_f32 d, rayulp_vec_f32 c,
                                                  rayulp_vec_f32 u, float r) {
     rayulp_terms_f32 terms = rayulp_begin_f32(o, d, c, r);
     terms.axis_scale = rayulp_shrinker_f32(u.x, u.y, u.z, u.z);
     rayulp_vec_f32 axis = rayulp_vec_scale_f32(u, terms.axis_scale);
-    rayulp_pair_f32 uu = rayulp_vec_squared_f32(axis);
-    rayulp_pairs_f32 f_across = rayulp_cross_f32(terms.f, axis);
+    rayulp_triples_f32 across = rayulp_triple_cross_f32(terms.f, axis);
+    rayulp_pairs_f32 f_across = rayulp_heads_f32(across);
     rayulp_pairs_f32 d_across = rayulp_vec_cross_f32(terms.d, axis);
-    rayulp_pair_f32 volume = rayulp_tidy_f32(rayulp_dot_f32(terms.f, d_across));
+    rayulp_pair_f32 volume = rayulp_head_f32(rayulp_triple_dot_f32(across, terms.d));
     terms.a = rayulp_dot_f32(d_across, d_across);
     terms.h = rayulp_tidy_f32(rayulp_dot_f32(f_across, d_across));
-    terms.k = rayulp_minus_f32(rayulp_dot_f32(f_across, f_across), rayulp_times_f32(terms.rr, uu));
-    terms.D = rayulp_times_f32(
-        uu, rayulp_minus_f32(rayulp_times_f32(terms.a, terms.rr), rayulp_times_f32(volume, volume)));
+    terms.k = rayulp_cylinder_k_f32(across, axis, r * terms.length_scale);
+    rayulp_pair_f32 reduced =
+        rayulp_minus_f32(rayulp_times_f32(terms.a, terms.rr), rayulp_times_f32(volume, volume));
+    terms.D = rayulp_choose_discriminant_f32(terms, rayulp_times_f32(rayulp_vec_squared_f32(axis), reduced));
     return terms;
 }
 
@@ -1094,21 +1310,33 @@ RAYULP_INLINE int rayulp_cylinder_compensated_f32(const float o[3], const float 
 // -------------------------------------------------------------------------------------------------
 // The compensated cylinder.
 
-// D = u.u (a r^2 - (f.(d x u))^2), which does not cancel with distance.
+// |f x u|^2 - |r u|^2.
+RAYULP_INLINE rayulp_pair_f64 rayulp_cylinder_k_f64(rayulp_triples_f64 across, rayulp_vec_f64 u, double r) {
+    rayulp_triple_f64 squared = rayulp_triple_squares_f64(rayulp_heads_f64(across));
+    squared.rest.lo +=
+        (double)(2) * (across.x.hi * across.x.rest.lo + across.y.hi * across.y.rest.lo +
+                          across.z.hi * across.z.rest.lo);
+    rayulp_pairs_f64 ru = rayulp_pairs_of_f64(rayulp_two_product_f64(r, u.x), rayulp_two_product_f64(r, u.y),
+                                      rayulp_two_product_f64(r, u.z));
+    return rayulp_head_f64(rayulp_triple_minus_f64(squared, rayulp_triple_squares_f64(ru)));
+}
+
+// D = u.u (a r^2 - ((f x u).d)^2), which does not cancel with distance.
 RAYULP_INLINE rayulp_terms_f64 rayulp_cylinder_terms_f64(rayulp_vec_f64 o, rayulp_vec_f64 d, rayulp_vec_f64 c,
                                                  rayulp_vec_f64 u, double r) {
     rayulp_terms_f64 terms = rayulp_begin_f64(o, d, c, r);
     terms.axis_scale = rayulp_shrinker_f64(u.x, u.y, u.z, u.z);
     rayulp_vec_f64 axis = rayulp_vec_scale_f64(u, terms.axis_scale);
-    rayulp_pair_f64 uu = rayulp_vec_squared_f64(axis);
-    rayulp_pairs_f64 f_across = rayulp_cross_f64(terms.f, axis);
+    rayulp_triples_f64 across = rayulp_triple_cross_f64(terms.f, axis);
+    rayulp_pairs_f64 f_across = rayulp_heads_f64(across);
     rayulp_pairs_f64 d_across = rayulp_vec_cross_f64(terms.d, axis);
-    rayulp_pair_f64 volume = rayulp_tidy_f64(rayulp_dot_f64(terms.f, d_across));
+    rayulp_pair_f64 volume = rayulp_head_f64(rayulp_triple_dot_f64(across, terms.d));
     terms.a = rayulp_dot_f64(d_across, d_across);
     terms.h = rayulp_tidy_f64(rayulp_dot_f64(f_across, d_across));
-    terms.k = rayulp_minus_f64(rayulp_dot_f64(f_across, f_across), rayulp_times_f64(terms.rr, uu));
-    terms.D = rayulp_times_f64(
-        uu, rayulp_minus_f64(rayulp_times_f64(terms.a, terms.rr), rayulp_times_f64(volume, volume)));
+    terms.k = rayulp_cylinder_k_f64(across, axis, r * terms.length_scale);
+    rayulp_pair_f64 reduced =
+        rayulp_minus_f64(rayulp_times_f64(terms.a, terms.rr), rayulp_times_f64(volume, volume));
+    terms.D = rayulp_choose_discriminant_f64(terms, rayulp_times_f64(rayulp_vec_squared_f64(axis), reduced));
     return terms;
 }
 

@@ -1,12 +1,20 @@
 // The routines as a user's kernels, for C and C++. With EXACT, the f32 sphere is the exact one.
 #include "rayulp.h"
 
+#ifdef FLUSH_TO_ZERO
+#include <pmmintrin.h>
+#define SET_MODE _mm_setcsr(_mm_getcsr() | _MM_FLUSH_ZERO_ON | _MM_DENORMALS_ZERO_ON)
+#else
+#define SET_MODE
+#endif
+
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
 #define KERNEL(name, real, call)                                                                   \
     int rayulp_##name(const real o[3], const real d[3], const real shape[], real t_min,            \
                       real t_max, real *t);                                                        \
     int rayulp_##name(const real o[3], const real d[3], const real shape[], real t_min,            \
                       real t_max, real *t) {                                                       \
+        SET_MODE;                                                                                  \
         return call;                                                                               \
     }
 // NOLINTEND(bugprone-macro-parentheses)

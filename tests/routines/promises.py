@@ -158,5 +158,5 @@ class Shader(RoutineTest):
             kernel = ["--kernel", os.environ["RAYULP_GLSL"], "--call", call]
             rays = ["--shape", shape, "--family", "grazing,far,inside,offset", "--rays", "1e5"]
             self.assert_compensated(self.summary(*rays, *kernel))
-            cases = self.write_cases(list(range_corners(shape, "f32", -78, 126, -30)))
+            cases = self.write_cases(list(range_corners(shape, "f32", -126, 126, -30)))
             self.assert_compensated(self.summary(*cases, *kernel))

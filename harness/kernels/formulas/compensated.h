@@ -1,5 +1,5 @@
 // The compensated routines of rayulp.h: pairs of working-precision numbers, and a discriminant that
-// does not cancel with distance. They fail only within about 2^-2p of a tie.
+// does not cancel with distance. They fail only next to a tie: docs/routines.md says how near.
 #pragma once
 
 #include "harness/kernels/formulas/routine.h"

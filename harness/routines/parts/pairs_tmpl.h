@@ -98,11 +98,6 @@ RAYULP_INLINE rayulp_pair rayulp_times_real(rayulp_pair x, rayulp_real y) {
     return rayulp_pair_of(product.hi, product.lo + x.lo * y);
 }
 
-// For a power of two.
-RAYULP_INLINE rayulp_pair rayulp_scale(rayulp_pair x, rayulp_real power) {
-    return rayulp_pair_of(x.hi * power, x.lo * power);
-}
-
 // x - y, for two numbers that agree in their leading bits.
 RAYULP_INLINE rayulp_real rayulp_residue(rayulp_pair x, rayulp_pair y) {
     RAYULP_PRECISE rayulp_real residue = (x.hi - y.hi) + (x.lo - y.lo);
@@ -140,12 +135,6 @@ RAYULP_INLINE rayulp_pair rayulp_dot_vec(rayulp_pairs u, rayulp_vec v) {
 RAYULP_INLINE rayulp_pair rayulp_vec_squared(rayulp_vec v) {
     return rayulp_plus(rayulp_plus(rayulp_two_product(v.x, v.x), rayulp_two_product(v.y, v.y)),
                        rayulp_two_product(v.z, v.z));
-}
-
-RAYULP_INLINE rayulp_pairs rayulp_cross(rayulp_pairs u, rayulp_vec v) {
-    return rayulp_pairs_of(rayulp_minus(rayulp_times_real(u.y, v.z), rayulp_times_real(u.z, v.y)),
-                           rayulp_minus(rayulp_times_real(u.z, v.x), rayulp_times_real(u.x, v.z)),
-                           rayulp_minus(rayulp_times_real(u.x, v.y), rayulp_times_real(u.y, v.x)));
 }
 
 // w x - y z, to twice the precision however far it cancels.

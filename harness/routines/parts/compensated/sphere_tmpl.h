@@ -4,11 +4,15 @@
 RAYULP_INLINE rayulp_terms rayulp_sphere_terms(rayulp_vec o, rayulp_vec d, rayulp_vec c,
                                                rayulp_real r) {
     rayulp_terms terms = rayulp_begin(o, d, c, r);
-    rayulp_pairs moment = rayulp_cross(terms.f, terms.d);
+    rayulp_pairs moment = rayulp_heads(rayulp_triple_cross(terms.f, terms.d));
+    rayulp_triple rr;
+    rr.hi = terms.rr.hi;
+    rr.rest = rayulp_pair_of(terms.rr.lo, RAYULP_REAL(0));
     terms.a = rayulp_vec_squared(terms.d);
     terms.h = rayulp_tidy(rayulp_dot_vec(terms.f, terms.d));
-    terms.k = rayulp_minus(rayulp_dot(terms.f, terms.f), terms.rr);
-    terms.D = rayulp_minus(rayulp_times(terms.a, terms.rr), rayulp_dot(moment, moment));
+    terms.k = rayulp_head(rayulp_triple_minus(rayulp_triple_squares(terms.f), rr));
+    terms.D = rayulp_choose_discriminant(
+        terms, rayulp_minus(rayulp_times(terms.a, terms.rr), rayulp_dot(moment, moment)));
     return terms;
 }
 
