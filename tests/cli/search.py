@@ -2,6 +2,7 @@
 
 import math
 import shlex
+from collections import defaultdict
 from fractions import Fraction
 
 from command import RAYULP, CommandTest, facts, rows
@@ -82,6 +83,33 @@ class Search(CommandTest):
                 else:
                     offset = math.hypot(*vector(row, "c")) / float(row["r"])
                     self.assertTrue(4 <= offset <= 2 ** (p - 4))
+
+    def test_combining_far_and_grazing_finds_what_neither_does(self):
+        # wide rounds f x d to a double, so its band of false hits and misses grows with distance.
+        widest = defaultdict(float)
+        for row in self.search("--kernel", "wide", rays="1e5"):
+            if row["outcome"] in ["false_hit", "false_miss"]:
+                widest[row["family"]] = max(widest[row["family"]], abs(float(row["margin"])))
+        for family in ["grazing+far", "grazing+far+scaled"]:
+            self.assertGreater(widest[family], 2**-28)
+        self.assertLess(max(widest["grazing"], widest["far"]), 2**-31)
+
+    def test_combinations_are_what_they_say(self):
+        found = self.search("--shape", "cylinder", "--precision", "all", "--kernel", "naive")
+        combined = [row for row in found if "+" in row["family"]]
+        self.assertEqual(len({(row["family"], row["precision"]) for row in combined}), 12)
+        for row in combined:
+            parts, f, u = row["family"].split("+"), from_centre(row), vector(row, "u")
+            off_axis = dot(f, f) - dot(f, u) ** 2 / dot(u, u)
+            with self.subTest(row["explain"]):
+                self.assertEqual(dot(f, f) > 40, "far" in parts or "axial" in parts)
+                if "scaled" not in parts:
+                    self.assertTrue(0.5 <= float(row["r"]) <= 2)
+                if "surface" in parts:
+                    self.assertAlmostEqual(float(off_axis), 1, delta=0.05)
+                elif "grazing" in parts:
+                    self.assertTrue(-1.3 <= float(row["margin"]) <= 0.8)
+        self.assertTrue(any(not 2**-50 < float(row["r"]) < 2**50 for row in combined))
 
     def test_prints_short_numbers_that_name_the_same_case(self):
         found = self.search("--family", "far", "--kernel", "naive")

@@ -4,10 +4,15 @@
 
 #include "harness/rays/generator.h"
 
-// In f64 a draw is too coarse to aim at a silhouette. One more word places the ray between two
-// neighbouring aims.
-constexpr int GENE_FINE_AIM = DRAWS;
-constexpr int GENES = GENE_FINE_AIM + 1;
+// A ray's genes are its draws, and then these.
+enum extra_gene {
+    GENE_FINE_AIM, // between two neighbouring aims: in f64 a draw is too coarse for a silhouette
+    GENE_DISTANCE, // these two are for a combination
+    GENE_SCALE,
+    EXTRA_GENES,
+};
+
+constexpr int GENES = (int)DRAWS + EXTRA_GENES;
 constexpr int LITTER = 32; // rays that share a parent
 constexpr int LITTERS = BATCH / LITTER;
 
@@ -17,13 +22,14 @@ struct genes {
 
 struct brood {
     struct draws draws;
-    alignas(64) uint32_t fine_aim[BATCH];
+    alignas(64) uint32_t extra[EXTRA_GENES][BATCH];
 };
 
 static inline struct genes brood_genes(const struct brood *brood, int row) {
-    struct genes genes = {.word[GENE_FINE_AIM] = brood->fine_aim[row]};
-    for (int draw = 0; draw < DRAWS; draw++) {
-        genes.word[draw] = brood->draws.word[draw][row];
+    struct genes genes;
+    for (int gene = 0; gene < GENES; gene++) {
+        genes.word[gene] =
+            gene < DRAWS ? brood->draws.word[gene][row] : brood->extra[gene - DRAWS][row];
     }
     return genes;
 }

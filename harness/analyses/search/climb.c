@@ -39,6 +39,7 @@ struct champions {
 
 struct climber {
     const struct generator *generator;
+    const struct combination *combination;
     uint64_t rays;        // of the whole search
     uint64_t first_batch; // of this round
     struct champions champions;
@@ -70,6 +71,10 @@ static void fill(void *context, uint64_t index, void *note, struct cases *cases)
     }
     generator_draw(generator, 1 + batch * BATCH, batch_rows(climber->rays, batch), &brood->draws);
     (*VECTOR_PICK(breed, generator->vector_set))(generator, parent, brood, cases);
+    if (climber->combination != nullptr) {
+        combination_apply(climber->combination, brood->extra[GENE_DISTANCE],
+                          brood->extra[GENE_SCALE], cases);
+    }
 }
 
 static inline double score_of(int goal, const struct judged_batch *judged, int row) {
@@ -164,14 +169,14 @@ static void climb_together(struct pool *pool, struct climber *leader) {
     free(climber);
 }
 
-void climb(struct pool *pool, const struct generator *generator, uint64_t rays,
-           struct kernel_results *results) {
+void climb(struct pool *pool, const struct generator *generator,
+           const struct combination *combination, uint64_t rays, struct kernel_results *results) {
     struct generator inset = *generator;
     if (inset.severity.lo < inset.severity.hi) {
         inset.severity.lo += SEVERITY_INSET;
         inset.severity.hi -= SEVERITY_INSET;
     }
-    struct climber leader = {.generator = &inset, .rays = rays};
+    struct climber leader = {.generator = &inset, .combination = combination, .rays = rays};
     for (int place = 0; place < GOALS * BANDS; place++) {
         leader.champions.of[place / BANDS][place % BANDS].score = -1;
     }

@@ -3,6 +3,12 @@
 
 #include "harness/analyses/run/run_plan.h"
 
-// Adds a group for each shape, precision and family, which has only its worst cases.
-void search_run(const struct run_settings *settings, uint64_t tries, struct results *results,
+struct search_settings {
+    struct run_settings run;
+    uint64_t tries; // for each family and kernel
+    bool combines;  // whether the families' combinations are searched too
+};
+
+// Adds a group for each shape, precision and family or combination, which has only its worst cases.
+void search_run(const struct search_settings *settings, struct results *results,
                 struct oracle_counts *counts);

@@ -10,15 +10,18 @@
 #include <stdio.h>
 
 static int search(const struct options *options) {
-    struct run_settings settings = job_settings(options);
-    uint64_t tries = options->rays != 0 ? options->rays : DEFAULT_RAYS;
+    struct search_settings settings = {
+        .run = job_settings(options),
+        .tries = options->rays != 0 ? options->rays : DEFAULT_RAYS,
+        .combines = options->families == 0 || options->has_all_families,
+    };
     struct folder *folder = folder_plan(options->out, options->force);
     struct results results = {};
     struct oracle_counts counts = {};
-    search_run(&settings, tries, &results, &counts);
+    search_run(&settings, &results, &counts);
 
     struct facts facts = run_facts(options, &counts);
-    facts_set(&facts, "rays", "%" PRIu64, tries);
+    facts_set(&facts, "rays", "%" PRIu64, settings.tries);
     worst_table_add(folder_add_file(folder, "search.csv"), &results);
     folder_commit(folder, &facts);
     search_summary_print(&results);
@@ -37,7 +40,9 @@ const struct command search_command = {
                "largest ulp error, and its false hit and false miss furthest from the\n"
                "silhouette. What it finds is a lower bound. --rays is the number of tries for\n"
                "each family and kernel (default 1e6). --shape, --precision and --family each\n"
-               "take a comma list, or all. Words such as r=0.5 fix part of the shape.\n\n"
+               "take a comma list, or all. Words such as r=0.5 fix part of the shape.\n"
+               "Unless --family names some, it also tries rays that are hard in several ways\n"
+               "at once, such as grazing+far.\n\n"
                "  rayulp search --family far --kernel gems\n"
                "  rayulp search --family grazing --rays 1e7 c=0,0,0 r=0.5",
     .shared = TAKES_SCENE | TAKES_ENGINE | TAKES_FAMILY | TAKES_RAYS | TAKES_SEED | TAKES_OUT,

@@ -1,5 +1,5 @@
 // f32 in and out, binary64 inside, with D = a r^2 - |f x d|^2.
-// It fails only within about 2^-50 of a tie. The interval is decided before t is rounded.
+// It fails only within about 2^-50 |f| / r of a tie. The interval is decided before t is rounded.
 #pragma once
 
 #include "harness/kernels/define.h"
