@@ -24,7 +24,7 @@
 //   rayulp_cylinder_compensated_f64(o, d, c, u, r, t_min, t_max, &t): endless, about c + s u
 //
 // Vectors are arrays of three. Every other name here is private. docs/routines.md in the rayulp
-// project has the exponent ranges and the proofs.
+// project has the ranges, the limits and the proofs.
 
 // clang-format off
 #ifndef RAYULP_H

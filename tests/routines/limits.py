@@ -167,6 +167,15 @@ class Limits(CommandTest):
             for row in self.judge([scene.row() for scene in scenes]):
                 self.assertNotEqual([row[outcome] for outcome in FAILURES], ["0"] * 4, row)
 
+    def test_search_finds_no_failure_away_from_the_silhouette(self):
+        shapes = ["--shape", "sphere,cylinder", "--kernel", "compensated"]
+        self.rayulp("search", *shapes, "--rays", "1e5", "--out", "out")
+        found = rows(self.dir / "out/search.csv")
+        self.assertIn("surface+axial", {row["family"] for row in found})
+        for row in found:
+            if row["outcome"] in FAILURES and row["family"] != "surface+axial":
+                self.assertLess(abs(float(row["margin"])), stated_margin(24, 2**30), row)
+
     def test_tiny_normal_scenes_are_right_under_flush_to_zero(self):
         if platform.machine() != "x86_64":
             self.skipTest("this is not x86-64")
