@@ -6,8 +6,10 @@
 #include "reports/base/files.h"
 #include "version.h"
 
+#include <fcntl.h>
 #include <fenv.h>
 #include <stdio.h>
+#include <unistd.h>
 
 static const struct command *find_command(const char *name) {
     for (int i = 0; commands[i] != nullptr; i++) {
@@ -44,7 +46,19 @@ static void check_arithmetic(void) {
     }
 }
 
+// Otherwise a file opened later would take a closed stream's number, and be used as that stream.
+// These are opened the wrong way round, so that using them still fails.
+static void occupy_closed_streams(void) {
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (fcntl(stream, F_GETFD) < 0 &&
+            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY) != stream) {
+            fail(STATUS_TROUBLE, "a standard stream is closed, and /dev/null cannot be opened");
+        }
+    }
+}
+
 int main(int argc, char **argv) {
+    occupy_closed_streams();
     check_arithmetic();
     if (argc < 2) {
         fail(STATUS_BAD_INPUT, "expected a command, such as run; 'rayulp --help' lists them");

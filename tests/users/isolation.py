@@ -15,6 +15,24 @@ LIBRARIES = """
 #include <unistd.h>
 """
 
+DAEMON = (
+    LIBRARIES
+    + """
+#include <signal.h>
+void start_daemon(void) {
+    int ready[2];
+    if (pipe(ready) == 0 && fork() == 0) {
+        setsid(), fork(), setsid();
+        close(ready[1]), close(1), close(2);
+        sleep(100);
+        _exit(0);
+    }
+    close(ready[1]);
+    (void)!read(ready[0], ready, 1);
+}
+"""
+)
+
 # As it is loaded, it turns flush-to-zero on, as -ffast-math does with some compilers.
 VANDAL = (
     LIBRARIES
@@ -114,11 +132,39 @@ class Isolation(UserCodeTest):
         self.assertNotIn("noise", done.stdout)
         self.assertEqual(len(done.stderr), len("noise,") * 20000)
 
+    def test_a_kernel_loads_with_any_standard_stream_closed(self):
+        run = [RAYULP, "run", "--rays=9", "--force", "--out=out", "--kernel", SPHERE]
+        for closing, status in [("<&-", 0), ("2>&-", 0), ("<&- 2>&-", 0), (">&-", 3)]:
+            command = ["sh", "-c", f'exec "$@" {closing}', "sh", *run, "--call", SPHERE_CALL]
+            done = subprocess.run(command, cwd=self.dir, capture_output=True, text=True)
+            self.assertEqual(done.returncode, status, closing + done.stderr)
+            if status == 0:
+                self.assertEqual(rows(self.dir / "out/summary.csv")[0]["rays"], "9")
+            else:
+                self.assertIn("standard output", done.stderr)
+
+    def test_a_daemon_ends_with_the_run(self):
+        self.write("k.c", DAEMON)
+        self.write("cc.sh", 'setsid sleep 100 >&- 2>&- & cc "$@"')
+        for deed, status in [("", 0), ("abort();", 3), ("kill(0, SIGKILL);", 3)]:
+            kernel = ["--kernel=k.c", "--call", f"start_daemon(); {deed} hit = t"]
+            self.call(
+                "explain",
+                "o=0,0,0",
+                "d=0,0,1",
+                "c=0,0,5",
+                "r=1",
+                *kernel,
+                "--compiler=sh cc.sh",
+                status=status,
+            )
+            self.assert_nothing_runs()
+
     def test_an_interrupt_leaves_nothing(self):
         os.mkdir(self.dir / "tmp")
-        self.write("k.c", LIBRARIES)
-        self.write("slow.sh", 'touch "$TMPDIR/litter" started; sleep 100')
-        in_kernel = ["--call", 'fopen("started", "w"); for (;;) pause(); hit = t']
+        self.write("k.c", DAEMON)
+        self.write("slow.sh", 'setsid sleep 100 & touch "$TMPDIR/litter" started; sleep 100')
+        in_kernel = ["--call", 'start_daemon(); fopen("started", "w"); for (;;) pause(); hit = t']
         for stage in [in_kernel, ["--compiler", "sh slow.sh"]]:
             for signal_number in [signal.SIGTERM, signal.SIGKILL]:
                 with subprocess.Popen(

@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <poll.h>
 #include <pthread.h>
 #include <signal.h>
 #include <spawn.h>
@@ -61,9 +60,7 @@ struct child child_start(const char *role, const struct words *arguments, const 
     words_add_line(&argv, "rayulp " CHILD_FLAG, "");
     words_add(&argv, "%s", role);
     words_add(&argv, "%d", ends[1]);
-    for (int i = 0; i < arguments->count; i++) {
-        words_add(&argv, "%s", arguments->word[i]);
-    }
+    words_add_all(&argv, arguments->word);
     struct child child = {spawn_self(argv.word, ends[1], shared), ends[0]};
     close(ends[1]);
     words_free(&argv);
@@ -77,18 +74,20 @@ static bool wait_for_success(struct child child) {
     return status == 0;
 }
 
-bool child_read_output(struct child child, struct text *output) {
-    char message[4096];
-    for (ssize_t length;
-         (length = TEMP_FAILURE_RETRY(read(child.socket, message, sizeof message))) > 0;) {
-        text_add_bytes(output, message, (size_t)length);
+void descriptor_read(int descriptor, struct text *text) {
+    char part[4096];
+    for (ssize_t length; (length = TEMP_FAILURE_RETRY(read(descriptor, part, sizeof part))) > 0;) {
+        text_add_bytes(text, part, (size_t)length);
     }
+}
+
+bool child_read_output(struct child child, struct text *output) {
+    descriptor_read(child.socket, output);
     return wait_for_success(child);
 }
 
 void child_kill(struct child child) {
-    kill(-child.pid, SIGKILL);
-    kill(child.pid, SIGKILL); // it may have left its group
+    shutdown(child.socket, SHUT_RDWR);
     wait_for_success(child);
 }
 
@@ -106,27 +105,6 @@ int memory_file_share(int file) {
         fail_to_start(errno);
     }
     return copy;
-}
-
-struct tie {
-    int socket, signal_number;
-};
-
-static void *await_parent(void *context) {
-    const struct tie *tie = context;
-    TEMP_FAILURE_RETRY(poll(&(struct pollfd){.fd = tie->socket, .events = POLLRDHUP}, 1, -1));
-    kill(0, tie->signal_number);
-    return nullptr;
-}
-
-// PR_SET_PDEATHSIG would not do: it follows the parent's thread, which OpenMP may end at any time.
-void child_signal_when_orphaned(int socket, int signal_number) {
-    static struct tie tie;
-    tie = (struct tie){socket, signal_number};
-    int cause = pthread_create(&(pthread_t){}, nullptr, await_parent, &tie);
-    if (cause != 0) {
-        fail_to_start(cause);
-    }
 }
 
 void child_run(int (*role)(int socket, char **arguments), char **argv) {

@@ -1,5 +1,5 @@
-// Copies of this program, started by exec, which do whatever touches a user's code. Each leads a
-// process group of its own and ends it when the parent ends, however that comes about.
+// Copies of this program, started by exec, which do whatever touches a user's code. One that runs
+// such code calls supervisor_start first.
 #pragma once
 
 #include "harness/kernels/users/common/words.h"
@@ -25,16 +25,17 @@ struct child child_start(const char *role, const struct words *arguments, const 
 // Collects what the child sends until it ends. False if it failed.
 [[nodiscard]] bool child_read_output(struct child child, struct text *output);
 
+// Has the child's supervisor kill it and all that it has started, and waits for that.
 void child_kill(struct child child);
 
 // A file that lives in memory alone, and so cannot be left behind.
 int memory_file_new(const char *content);
 
+// Adds all that is left to read.
+void descriptor_read(int descriptor, struct text *text);
+
 // Another descriptor for the same file.
 int memory_file_share(int file);
-
-// In a child: sends the signal to its process group once the parent is gone.
-void child_signal_when_orphaned(int socket, int signal_number);
 
 // In a child: runs its role and exits. `argv` is what follows the role's name. It returns only if
 // child_start did not start this process.

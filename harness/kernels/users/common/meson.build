@@ -1,8 +1,10 @@
 sources += files(
   'call.c',
   'child.c',
+  'command.c',
   'driver.c',
   'source_file.c',
+  'supervisor.c',
   'tokens.c',
   'words.c',
   'worker.c',

@@ -17,6 +17,12 @@ void words_add(struct words *words, const char *format, ...) {
     words->word[words->count] = nullptr;
 }
 
+void words_add_all(struct words *words, char *const *list) {
+    for (; list != nullptr && *list != nullptr; list++) {
+        words_add(words, "%s", *list);
+    }
+}
+
 static bool is_escape(const char *text, char quote) {
     return text[0] == '\\' && text[1] != '\0' &&
            (quote == '\0' || (quote == '"' && strchr("\"\\", text[1]) != nullptr));

@@ -10,6 +10,9 @@ struct words {
 [[gnu::format(printf, 2, 3)]]
 void words_add(struct words *words, const char *format, ...);
 
+// `list` ends with nullptr.
+void words_add_all(struct words *words, char *const *list);
+
 // Splits the line at spaces. Quotes and backslashes group as in a shell, and nothing is expanded.
 // `option` names the line in a refusal.
 void words_add_line(struct words *words, const char *line, const char *option);

@@ -56,9 +56,7 @@ struct worker *worker_start(const struct worker_plan *plan) {
     sem_init(&worker->state->loaded, true, 0);
     struct words arguments = {};
     words_add(&arguments, "%d", worker->memory);
-    for (int i = 0; i < plan->arguments.count; i++) {
-        words_add(&arguments, "%s", plan->arguments.word[i]);
-    }
+    words_add_all(&arguments, plan->arguments.word);
     worker->child = child_start(plan->role, &arguments, (int[]){worker->memory, plan->code, -1});
     words_free(&arguments);
     if (!await_load(worker)) {

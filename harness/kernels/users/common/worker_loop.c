@@ -1,10 +1,11 @@
 #include "harness/kernels/users/common/worker_loop.h"
 
-#include "harness/kernels/users/common/child.h"
+#include "harness/kernels/users/common/supervisor.h"
 #include "reports/base/fail.h"
 
 #include <errno.h>
 #include <signal.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,7 +26,9 @@ static void *map_state(const struct worker_loop *loop) {
 }
 
 struct worker_loop worker_loop_open(int socket, const char *memory) {
-    child_signal_when_orphaned(socket, SIGKILL);
+    if (!supervisor_start(socket, nullptr)) {
+        fail(STATUS_TROUBLE, "cannot start a process for a kernel: %s", strerror(errno));
+    }
     // A crash is reported by the parent, and leaves neither a core file nor a sanitizer's report.
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     signal(SIGSEGV, SIG_DFL);
@@ -68,6 +71,5 @@ int worker_loop_run(const struct worker_loop *loop, solver *solve, void *code) {
         loop->state->requests_done++;
         sem_post(buffer.solved);
     }
-    kill(0, SIGKILL); // the parent is gone, and whatever the kernel started goes too
-    return EXIT_FAILURE;
+    return EXIT_SUCCESS;
 }

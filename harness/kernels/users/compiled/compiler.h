@@ -11,6 +11,6 @@ const char *compiler_chosen(const struct kernel_request *request);
 int compiler_build(const struct kernel_request *request, const struct shape *shape,
                    enum precision precision);
 
-// The child that runs the compiler, and clears up after it even if the parent is killed.
+// The child that runs the compiler, in a temporary folder.
 #define COMPILER_ROLE "compile"
 int compiler_main(int socket, char **arguments);
