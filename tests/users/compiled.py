@@ -165,6 +165,40 @@ class Compiled(UserCodeTest):
         self.assertRegex(message, r"--call:1:\d+: error")
         self.assertIn("o, d, t_min, t_max, c, r, which hold doubles", message)
 
+    def test_a_header_is_in_the_language_of_its_compiler_or_flags(self):
+        self.write("k.h", "#ifdef __cplusplus\n#define WHICH 2\n#else\n#define WHICH 1\n#endif\n")
+        self.write("script", 'exec c++ "$@"')
+        kernel = ["--kernel=k.h", "--call", "t = WHICH; hit = 1"]
+        for args, which in [
+            ([], "1"),
+            (["--compiler=cc"], "1"),
+            (["--cflags=-I/usr/include/c++"], "1"),
+            (["--compiler=c++"], "2"),
+            (["--compiler=sh script", "--cflags=-Werror"], "2"),
+            (["--cflags=-std=c++17"], "2"),
+        ]:
+            self.assertEqual(self.solve(*kernel, *args)[0]["t"], which, args)
+        self.write("k.h", "namespace n {}")
+        self.assertIn("add --compiler c++", self.call("run", *kernel, status=2).stderr)
+
+    def test_all_that_is_missing_is_named_as_it_was_written(self):
+        self.write(
+            "k.cpp",
+            "#include <math.h>\n"
+            "namespace geo { struct Ball { float near(const float *) const; }; extern int far; }\n"
+            'extern "C" float plain(), unused();\n'
+            'extern "C" int rayulp_sphere_f32(const float *o, const float *, const float *, float, float, float *) {\n'
+            "    return geo::Ball().near(o) + geo::far + plain() + sinf(*o); }",
+        )
+        subprocess.run("cc -shared -fPIC k.cpp -o k.so".split(), cwd=self.dir, check=True)
+        names = ["3 symbols", "geo::Ball::near(float const*) const", "geo::far", " plain"]
+        for kernel in ["k.cpp", "k.so"]:
+            self.assert_refused(["run", "--kernel", kernel], kernel, *names)
+        for name in ["libone.so", "libtwo.so"]:
+            shutil.copy(self.dir / "k.so", self.dir / name)
+        flags = "--cflags=-L. -Wl,--no-as-needed -lone -ltwo"
+        self.assert_refused(["run", "--kernel=k.cpp", flags], "libone.so; libtwo.so")
+
     def test_refusals(self):
         self.write("k.c", "float absent(void);\n")
         self.write("wide.c", "int x;".encode("utf-16"))

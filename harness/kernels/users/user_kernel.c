@@ -68,10 +68,14 @@ void user_kernel_check(const struct kernel_choice *choice, const struct kernel_r
     if (request->call != nullptr) {
         return;
     }
+    struct kernel_request complete = *request;
+    if (way->complete != nullptr) {
+        way->complete(&complete, choice);
+    }
     for (enum shape_id id = 0; id < SHAPES; id++) {
         for (enum precision precision = 0; precision < PRECISIONS; precision++) {
             if ((shapes >> id & precisions >> precision & 1) != 0 &&
-                has_function(way, job_for(choice, request, shape_at(id), precision))) {
+                has_function(way, job_for(choice, &complete, shape_at(id), precision))) {
                 return;
             }
         }

@@ -45,7 +45,11 @@ void worker_loop_report(const struct worker_loop *loop, enum load_result result,
                         ...) {
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(loop->state->message, sizeof loop->state->message, format, arguments);
+    char *message = loop->state->message;
+    constexpr int capacity = sizeof loop->state->message;
+    if (vsnprintf(message, capacity, format, arguments) >= capacity) {
+        memcpy(message + capacity - sizeof "...", "...", sizeof "...");
+    }
     va_end(arguments);
     loop->state->result = result;
     sem_post(&loop->state->loaded);

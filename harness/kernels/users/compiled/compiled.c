@@ -16,7 +16,10 @@ static bool load(const struct load_job *job, struct kernel *kernel, struct facts
     const struct kernel_request *request = job->request;
     int library = compiler_build(request, job->shape, job->precision);
     if (library < 0) {
-        fail(STATUS_BAD_INPUT, "%s does not compile%s", request->what,
+        fail(STATUS_BAD_INPUT, "%s does not compile%s%s", request->what,
+             request->compiler == nullptr && compiler_decides_language(request)
+                 ? " as C (for C++, add --compiler c++)"
+                 : "",
              request->call != nullptr ? call_describe(job->shape, job->precision) : "");
     }
     bool has_function = library_load(job, library, kernel, facts);
@@ -26,7 +29,7 @@ static bool load(const struct load_job *job, struct kernel *kernel, struct facts
 
 const struct way compiled_way = {
     .endings = ".c .cpp",
-    .other_endings = ".h .cc .cxx .hpp .hh",
+    .other_endings = ".h .cc .cxx .hpp .hh .hxx",
     .takes = WAY_CALL | WAY_CFLAGS | WAY_COMPILER,
     .depth = PROCESSOR_DEPTH,
     .default_name = source_file_stem,

@@ -19,35 +19,59 @@ struct built {
 static struct built *all_built;
 static pthread_mutex_t building = PTHREAD_MUTEX_INITIALIZER;
 
-static bool is_named_as_c(const struct kernel_request *request) {
-    return source_file_ends_in(request->what, ".c .h");
+// Whether the flags have -x c++, or a standard of C++.
+static bool flags_name_cxx(const struct kernel_request *request) {
+    struct words flags = {};
+    words_add_line(&flags, request->cflags != nullptr ? request->cflags : "", "--cflags");
+    bool is_named = false;
+    for (int i = 0; i < flags.count; i++) {
+        const char *flag = flags.word[i];
+        is_named |= strstr(flag, "++") != nullptr &&
+                    (strncmp(flag, "-std=", 5) == 0 || strncmp(flag, "-x", 2) == 0 ||
+                     (i > 0 && strcmp(flags.word[i - 1], "-x") == 0));
+    }
+    words_free(&flags);
+    return is_named;
+}
+
+bool compiler_decides_language(const struct kernel_request *request) {
+    return source_file_ends_in(request->what, ".h") && !flags_name_cxx(request);
+}
+
+static bool may_be_c(const struct kernel_request *request) {
+    return source_file_ends_in(request->what, ".c") || compiler_decides_language(request);
 }
 
 const char *compiler_chosen(const struct kernel_request *request) {
-    const char *chosen = request->compiler != nullptr
-                             ? request->compiler
-                             : getenv(is_named_as_c(request) ? "CC" : "CXX");
+    const char *chosen =
+        request->compiler != nullptr ? request->compiler : getenv(may_be_c(request) ? "CC" : "CXX");
     return chosen != nullptr && strspn(chosen, " \t") < strlen(chosen) ? chosen : nullptr;
+}
+
+static void add_compiler(struct words *arguments, const struct kernel_request *request) {
+    const char *chosen = compiler_chosen(request);
+    const char *usual = may_be_c(request) ? "cc" : "c++";
+    struct words compiler = {};
+    words_add_line(&compiler, chosen != nullptr ? chosen : usual, "the compiler's name");
+    words_add(arguments, "%s",
+              chosen != nullptr && compiler_decides_language(request) ? LANGUAGE_OF_COMPILER
+              : may_be_c(request)                                     ? "c"
+                                                                      : "c++");
+    words_add(arguments, "%d", compiler.count);
+    words_add_all(arguments, compiler.word);
+    words_free(&compiler);
 }
 
 // Hidden visibility lets the compiler inline as it would in a program. Dropping unused sections
 // lets the file mention parts of its project that the kernel never reaches.
-static void add_command(struct words *command, const struct kernel_request *request, int source,
-                        int empty_archive) {
-    bool is_c = is_named_as_c(request);
-    const char *chosen = compiler_chosen(request);
-    words_add_line(command,
-                   chosen != nullptr ? chosen
-                   : is_c            ? "cc"
-                                     : "c++",
-                   "the compiler's name");
+static void add_flags(struct words *command, const struct kernel_request *request, int source,
+                      int empty_archive) {
     words_add_line(command,
                    "-O2 -fPIC -fvisibility=hidden -ffunction-sections -fdata-sections "
                    "-Wl,--gc-sections -iquote",
                    "");
     int folder_length = (int)(basename(request->what) - request->what);
     words_add(command, "%s%.*s", request->what[0] == '/' ? "" : "./", folder_length, request->what);
-    words_add_line(command, is_c ? "-x c" : "-x c++", "");
     words_add(command, DESCRIPTOR_PATH, source);
     // The flags may name more files. clang complains of a -x that no file follows.
     words_add_line(command, "-x none", "");
@@ -62,7 +86,8 @@ static int compile(const struct kernel_request *request, const char *text) {
     int empty_archive = memory_file_new("!<arch>\n");
     struct words arguments = {};
     words_add(&arguments, "%d", library);
-    add_command(&arguments, request, source, empty_archive);
+    add_compiler(&arguments, request);
+    add_flags(&arguments, request, source, empty_archive);
     struct text error = {};
     if (!child_read_output(
             child_start(COMPILER_ROLE, &arguments, (int[]){source, library, empty_archive, -1}),

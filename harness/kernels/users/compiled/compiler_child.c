@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/sendfile.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 // The parent shows the message, and ends with that status.
@@ -57,7 +58,36 @@ static void copy_library(int socket, const char *path, int library) {
     close(file);
 }
 
-// The arguments are the descriptor for the library, and then the command, all but -shared and -o.
+// A compiler for C++ takes even a .c file as C++. Its name would not tell: it may be a script.
+static const char *language_of(const struct words *compiler, const char *folder) {
+    struct words question = {};
+    words_add_all(&question, compiler->word);
+    words_add_line(&question, "-E -dM", "");
+    words_add(&question, "%s/empty.c", folder);
+    mknod(question.word[question.count - 1], S_IFREG | S_IRUSR, 0);
+    struct text macros = {};
+    command_run(&question, &macros);
+    bool is_cxx = strstr(text_string(&macros), "#define __cplusplus ") != nullptr;
+    text_free(&macros);
+    words_free(&question);
+    return is_cxx ? "c++" : "c";
+}
+
+static struct words command_from(char **arguments, const char *folder) {
+    struct words command = {};
+    int compiler_words = (int)strtol(arguments[2], nullptr, 10);
+    for (int i = 0; i < compiler_words; i++) {
+        words_add(&command, "%s", arguments[3 + i]);
+    }
+    const char *language = strcmp(arguments[1], LANGUAGE_OF_COMPILER) == 0
+                               ? language_of(&command, folder)
+                               : arguments[1];
+    words_add(&command, "-x");
+    words_add(&command, "%s", language);
+    words_add_all(&command, arguments + 3 + compiler_words);
+    return command;
+}
+
 int compiler_main(int socket, char **arguments) {
     const char *place = getenv("TMPDIR");
     place = place != nullptr && place[0] != '\0' ? place : P_tmpdir;
@@ -66,8 +96,7 @@ int compiler_main(int socket, char **arguments) {
         give_up(socket, STATUS_TROUBLE, "cannot work in", place);
     }
     setenv("TMPDIR", folder, true);
-    struct words command = {};
-    words_add_all(&command, arguments + 1);
+    struct words command = command_from(arguments, folder);
     char *output = string_format("%s/kernel.so", folder);
     bool has_worked = build_library(socket, &command, output);
     if (has_worked) {

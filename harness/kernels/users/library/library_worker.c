@@ -1,8 +1,10 @@
 #include "harness/kernels/users/common/worker_loop.h"
 #include "harness/kernels/users/library/library.h"
+#include "harness/kernels/users/library/missing.h"
 #include "reference/arithmetic.h"
 
 #include <dlfcn.h>
+#include <stdlib.h>
 #include <string.h>
 
 // One call for each ray, so that a compiler can give no ray other code than its neighbours get.
@@ -40,7 +42,11 @@ int library_worker_main(int socket, char **arguments) {
     struct worker_loop loop = worker_loop_open(socket, arguments[0]);
     void *library = dlopen(arguments[1], RTLD_NOW);
     if (library == nullptr) {
-        worker_loop_report(&loop, LOAD_BAD_INPUT, "%s", without_path(dlerror(), arguments[1]));
+        char *error = string_copy(without_path(dlerror(), arguments[1]));
+        char *missing = library_missing(arguments[1]);
+        worker_loop_report(&loop, LOAD_BAD_INPUT, "%s", missing != nullptr ? missing : error);
+        free(missing);
+        free(error);
     }
     void *function = dlsym(library, arguments[2]);
     const char *compiler = dlsym(library, COMPILER_SYMBOL);

@@ -1,4 +1,5 @@
 sources += files(
   'library.c',
   'library_worker.c',
+  'missing.c',
 )
