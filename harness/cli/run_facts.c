@@ -1,6 +1,6 @@
 #include "harness/cli/run_facts.h"
 
-#include "harness/kernels/users/user_kernel.h"
+#include "harness/kernels/users/code_record.h"
 #include "reports/base/progress.h"
 #include "version.h"
 
@@ -50,7 +50,7 @@ struct facts run_facts(const struct options *options, const struct oracle_counts
     facts_set(&facts, "compiler", RAYULP_COMPILER);
     facts_set(&facts, "mpfr", "%s", mpfr_get_version());
     add_processor(&facts);
-    const struct facts *kernels = user_kernel_facts();
+    const struct facts *kernels = code_record_facts();
     for (int i = 0; i < kernels->count; i++) {
         facts_set(&facts, kernels->fact[i].key, "%s", kernels->fact[i].value);
     }

@@ -89,11 +89,14 @@ static void add_users_code(struct lineup *lineup, const struct kernel_choice *ch
         way->complete(&request, choice);
     }
     char *own_name = way->default_name(request.what);
-    struct kernel kernel = {.shape = lineup->shape, .precision = lineup->precision};
+    struct kernel kernel = {.shape = lineup->shape,
+                            .precision = lineup->precision,
+                            .options = options_of(&request, request.what)};
     if (user_kernel_load(&kernel, request.name != nullptr ? request.name : own_name, choice,
                          &request)) {
-        kernel.options = options_of(&request, request.what);
         add_kernel(lineup, &request, own_name, kernel);
+    } else {
+        free(kernel.options);
     }
     free(own_name);
 }

@@ -1,4 +1,4 @@
-sources += files('user_kernel.c', 'ways.c')
+sources += files('code_record.c', 'user_kernel.c', 'ways.c')
 subdir('common')
 subdir('compiled')
 subdir('glsl')

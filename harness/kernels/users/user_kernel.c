@@ -1,15 +1,12 @@
 #include "harness/kernels/users/user_kernel.h"
 
+#include "harness/kernels/users/code_record.h"
 #include "harness/kernels/users/common/call.h"
 #include "harness/kernels/users/common/source_file.h"
 #include "harness/kernels/users/ways.h"
 #include "reports/base/fail.h"
 
-#include <stdlib.h>
-
 constexpr int DEFAULT_HANG_SECONDS = 10;
-
-static struct facts loaded;
 
 static struct load_job job_for(const struct kernel_choice *choice,
                                const struct kernel_request *request, const struct shape *shape,
@@ -23,14 +20,6 @@ static struct load_job job_for(const struct kernel_choice *choice,
     return job;
 }
 
-static void record(const char *name, const struct facts *facts) {
-    for (int i = 0; i < facts->count; i++) {
-        char *key = string_format("%s%s", facts->fact[i].key, name);
-        facts_set(&loaded, key, "%s", facts->fact[i].value);
-        free(key);
-    }
-}
-
 bool user_kernel_load(struct kernel *kernel, const char *name, const struct kernel_choice *choice,
                       const struct kernel_request *request) {
     struct load_job job = job_for(choice, request, kernel->shape, kernel->precision);
@@ -38,8 +27,7 @@ bool user_kernel_load(struct kernel *kernel, const char *name, const struct kern
     kernel->depth = job.depth;
     bool has_function = way_of(request)->load(&job, kernel, &facts);
     if (has_function) {
-#pragma omp critical(user_kernel_facts)
-        record(name, &facts);
+        code_record_add(&job, name, kernel->options, &facts);
     }
     facts_free(&facts);
     return has_function;
@@ -86,8 +74,4 @@ void user_kernel_check(const struct kernel_choice *choice, const struct kernel_r
          (way->takes & WAY_CALL) == 0
              ? "export one with C linkage, or choose the --shape and --precision that it has"
              : "say how to call its own with --call, such as 'hit = f(o, d, c, r, t)'");
-}
-
-const struct facts *user_kernel_facts(void) {
-    return &loaded;
 }

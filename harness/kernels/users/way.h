@@ -46,7 +46,8 @@ struct way {
     // the kernel's options repeat it exactly. May be nullptr.
     void (*complete)(struct kernel_request *request, const struct kernel_choice *choice);
     // Sets the kernel's driver and driver_data, and the facts of it under keys that lack its name.
-    // False if the code has no function for the shape and precision.
+    // SOURCE_FACT, a hash of the code that runs, is one. False if the code has no function for the
+    // shape and precision.
     bool (*load)(const struct load_job *job, struct kernel *kernel, struct facts *facts);
     // Tells the same more quickly than `load`. May be nullptr.
     bool (*has_function)(const struct load_job *job);

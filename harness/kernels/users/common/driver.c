@@ -46,7 +46,7 @@ static void *open_session(const struct kernel *kernel) {
     session->worker = workers->plan.is_shared || !atomic_exchange(&workers->is_first_taken, true)
                           ? workers->first
                           : worker_start(&workers->plan);
-    if (session->worker == nullptr) {
+    if (session->worker == nullptr || session->worker->code.hash != workers->first->code.hash) {
         fail(STATUS_TROUBLE, "the kernel %s has changed during the run", kernel->name);
     }
     session->buffer = worker_add_buffer(session->worker, &session->buffer_offset);
@@ -125,6 +125,11 @@ static void collect(const struct kernel *kernel, void *context, const struct bat
     }
     if (session->collected++ == session->solved) {
         char *failure = worker_await(session->worker, buffer.solved);
+        const char *path = loaded_code_overwritten(&session->worker->code);
+        if (path != nullptr) { // which explains a crash too
+            fail(STATUS_TROUBLE, "the kernel %s has changed during the run: %s was written to",
+                 kernel->name, path);
+        }
         if (failure != nullptr) {
             fail_at_ray(session, failure);
         }

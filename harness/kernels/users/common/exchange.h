@@ -2,6 +2,7 @@
 // holds only copies, so nothing that a kernel writes can reach the oracle or another kernel.
 #pragma once
 
+#include "harness/kernels/users/common/loaded_code.h"
 #include "reference/cases.h"
 
 #include <semaphore.h>
@@ -23,13 +24,15 @@ enum load_result { LOAD_DONE, LOAD_LACKS_FUNCTION, LOAD_BAD_INPUT, LOAD_TROUBLE 
 // We write the layout before the worker starts. It writes the rest.
 struct worker_state {
     struct buffer_layout layout;
-    sem_t loaded; // posted once the next three are set
+    sem_t loaded; // posted once the next four are set
     enum load_result result;
+    struct loaded_code code;
     bool flushes_subnormals;
     char message[16384]; // the compiler or device if the code is loaded, and else what is wrong
     // How far it has got, which tells a hang from slow work, and which ray it died on.
     _Atomic uint32_t requests_done, row;
 };
+static_assert(sizeof(struct worker_state) <= EXCHANGE_ALIGNMENT);
 
 // One message on the worker's socket: solve these rows, and post the buffer's `solved`.
 struct solve_request {

@@ -3,6 +3,7 @@ sources += files(
   'child.c',
   'command.c',
   'driver.c',
+  'loaded_code.c',
   'source_file.c',
   'supervisor.c',
   'tokens.c',

@@ -2,6 +2,7 @@
 
 #include "reports/base/fail.h"
 #include "reports/base/text.h"
+#include "reports/run/facts.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -58,7 +59,7 @@ off_t source_file_check(const char *path) {
     return status.st_size;
 }
 
-char *source_file_read(const char *path) {
+static char *read_text(const char *path) {
     if (source_file_check(path) > MAX_SOURCE_MIB << 20) {
         fail(STATUS_BAD_INPUT, "--kernel: %s is larger than the limit of %d MiB", path,
              MAX_SOURCE_MIB);
@@ -80,6 +81,20 @@ char *source_file_read(const char *path) {
         memmove(bytes, bytes + 3, (size_t)length - 2);
     }
     return bytes;
+}
+
+char *source_file_read(const char *path) {
+    static struct facts texts;
+    char *text = nullptr;
+#pragma omp critical(source_file)
+    {
+        const char *before = facts_get(&texts, path);
+        text = before != nullptr ? string_copy(before) : read_text(path);
+        if (before == nullptr) {
+            facts_set(&texts, path, "%s", text);
+        }
+    }
+    return text;
 }
 
 uint64_t source_file_hash(const char *path) {

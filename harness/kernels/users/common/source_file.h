@@ -13,7 +13,8 @@ char *source_file_stem(const char *path);
 // Refuses what is not an ordinary file that can be read. Returns its size.
 off_t source_file_check(const char *path);
 
-// The file's text, without a byte order mark. The caller frees it.
+// The file's text, without a byte order mark, as it was when it was first read: an edit during a
+// run changes nothing. The caller frees it.
 char *source_file_read(const char *path);
 
 uint64_t source_file_hash(const char *path);

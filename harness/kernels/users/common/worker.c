@@ -32,7 +32,7 @@ static void *map_more(struct worker *worker, size_t size, size_t *offset) {
 }
 
 // False if the code lacks the symbol.
-static bool await_load(const struct worker *worker) {
+static bool await_load(struct worker *worker) {
     struct worker_state *state = worker->state;
     char *failure = worker_await(worker, &state->loaded);
     if (failure != nullptr) {
@@ -44,6 +44,7 @@ static bool await_load(const struct worker *worker) {
         fail(state->result == LOAD_BAD_INPUT ? STATUS_BAD_INPUT : STATUS_TROUBLE,
              "cannot load %s: %s", worker->plan->path, state->message);
     }
+    worker->code = state->code;
     return state->result == LOAD_DONE;
 }
 

@@ -23,6 +23,7 @@ struct worker {
     int memory;
     size_t memory_size;
     struct worker_state *state;
+    struct loaded_code code; // a copy, which the kernel cannot write to
 };
 
 // Returns once the code is loaded; nullptr if it lacks the symbol. The plan must outlive the

@@ -2,6 +2,7 @@
 
 #include "harness/kernels/users/common/supervisor.h"
 #include "reports/base/fail.h"
+#include "reports/base/text.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -41,24 +42,28 @@ struct worker_loop worker_loop_open(int socket, const char *memory) {
     return loop;
 }
 
-void worker_loop_report(const struct worker_loop *loop, enum load_result result, const char *format,
+static void report(struct worker_state *state, enum load_result result, const char *message) {
+    constexpr int capacity = sizeof state->message;
+    if (snprintf(state->message, capacity, "%s", message) >= capacity) {
+        memcpy(state->message + capacity - sizeof "...", "...", sizeof "...");
+    }
+    state->result = result;
+    sem_post(&state->loaded);
+}
+
+void worker_loop_refuse(const struct worker_loop *loop, enum load_result result, const char *format,
                         ...) {
     va_list arguments;
     va_start(arguments, format);
-    char *message = loop->state->message;
-    constexpr int capacity = sizeof loop->state->message;
-    if (vsnprintf(message, capacity, format, arguments) >= capacity) {
-        memcpy(message + capacity - sizeof "...", "...", sizeof "...");
-    }
+    char *message = string_format_list(format, arguments);
     va_end(arguments);
-    loop->state->result = result;
-    sem_post(&loop->state->loaded);
-    if (result != LOAD_DONE) {
-        _exit(EXIT_FAILURE);
-    }
+    report(loop->state, result, message);
+    _exit(EXIT_FAILURE);
 }
 
-int worker_loop_run(const struct worker_loop *loop, solver *solve, void *code) {
+int worker_loop_run(const struct worker_loop *loop, const char *platform, solver *solve,
+                    void *code) {
+    report(loop->state, LOAD_DONE, platform);
     char *memory = map_state(loop);
     size_t mapped = EXCHANGE_ALIGNMENT;
     struct solve_request request;

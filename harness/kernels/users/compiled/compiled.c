@@ -6,8 +6,6 @@
 #include "harness/kernels/users/library/library.h"
 #include "reports/base/fail.h"
 
-#include <inttypes.h>
-
 static void complete(struct kernel_request *request, const struct kernel_choice *) {
     request->compiler = compiler_chosen(request);
 }
@@ -22,9 +20,7 @@ static bool load(const struct load_job *job, struct kernel *kernel, struct facts
                  : "",
              request->call != nullptr ? call_describe(job->shape, job->precision) : "");
     }
-    bool has_function = library_load(job, library, kernel, facts);
-    facts_set(facts, SOURCE_FACT, "%016" PRIx64, source_file_hash(request->what));
-    return has_function;
+    return library_load(job, library, kernel, facts);
 }
 
 const struct way compiled_way = {

@@ -62,6 +62,13 @@ static void add_compiler(struct words *arguments, const struct kernel_request *r
     words_free(&compiler);
 }
 
+// Out of __FILE__, that is.
+static void leave_out_of_names(struct words *command, const char *folder, const char *slash) {
+    if (folder != nullptr && folder[0] != '\0') {
+        words_add(command, "-fmacro-prefix-map=%s%s=", folder, slash);
+    }
+}
+
 // Hidden visibility lets the compiler inline as it would in a program. Dropping unused sections
 // lets the file mention parts of its project that the kernel never reaches.
 static void add_flags(struct words *command, const struct kernel_request *request, int source,
@@ -71,7 +78,16 @@ static void add_flags(struct words *command, const struct kernel_request *reques
                    "-Wl,--gc-sections -iquote",
                    "");
     int folder_length = (int)(basename(request->what) - request->what);
-    words_add(command, "%s%.*s", request->what[0] == '/' ? "" : "./", folder_length, request->what);
+    char *folder =
+        string_format("%s%.*s", request->what[0] == '/' ? "" : "./", folder_length, request->what);
+    words_add(command, "%s", folder);
+    // An assert would put the folder into the code, which should hash alike wherever it is built.
+    char *here = getcwd(nullptr, 0);
+    leave_out_of_names(command, here, "/");
+    leave_out_of_names(command, folder, "");
+    leave_out_of_names(command, folder + (request->what[0] == '/' ? 0 : strlen("./")), "");
+    free(here);
+    free(folder);
     words_add(command, DESCRIPTOR_PATH, source);
     // The flags may name more files. clang complains of a -x that no file follows.
     words_add_line(command, "-x none", "");

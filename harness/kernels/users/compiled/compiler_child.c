@@ -96,6 +96,7 @@ int compiler_main(int socket, char **arguments) {
         give_up(socket, STATUS_TROUBLE, "cannot work in", place);
     }
     setenv("TMPDIR", folder, true);
+    setenv("SOURCE_DATE_EPOCH", "0", false); // or __TIME__ would make each build different
     struct words command = command_from(arguments, folder);
     char *output = string_format("%s/kernel.so", folder);
     bool has_worked = build_library(socket, &command, output);

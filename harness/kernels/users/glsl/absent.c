@@ -9,8 +9,7 @@ static const char reason[] =
 
 int shader_worker_main(int socket, char **arguments) {
     struct worker_loop loop = worker_loop_open(socket, arguments[0]);
-    worker_loop_report(&loop, LOAD_BAD_INPUT, "%s", reason);
-    return EXIT_FAILURE;
+    worker_loop_refuse(&loop, LOAD_BAD_INPUT, "%s", reason);
 }
 
 int device_list_main(int socket, char **) {

@@ -50,7 +50,7 @@ static GLuint compile(const struct worker_loop *loop, const char *descriptor, co
         char log[16384] = "";
         glGetProgramInfoLog(program, sizeof log, nullptr, log);
         print_log(log, path);
-        worker_loop_report(loop, LOAD_BAD_INPUT, "it does not compile%s",
+        worker_loop_refuse(loop, LOAD_BAD_INPUT, "it does not compile%s",
                            call_describe(shape_at(loop->layout.shape), loop->layout.precision));
     }
     free(source);
@@ -124,19 +124,17 @@ int shader_worker_main(int socket, char **arguments) {
     struct devices devices;
     devices_find(&devices);
     if (devices.count == 0) {
-        worker_loop_report(&loop, LOAD_TROUBLE, NO_DEVICE);
+        worker_loop_refuse(&loop, LOAD_TROUBLE, NO_DEVICE);
     }
     const struct device *device = devices_pick(&devices, arguments[3]);
     if (device == nullptr || !device_enter(device)) {
-        worker_loop_report(&loop, LOAD_BAD_INPUT, "--device '%s' is none of those in 'rayulp list'",
+        worker_loop_refuse(&loop, LOAD_BAD_INPUT, "--device '%s' is none of those in 'rayulp list'",
                            arguments[3] != nullptr ? arguments[3] : "1");
-        return EXIT_FAILURE;
     }
     GLuint program = compile(&loop, arguments[1], arguments[2]);
     glUseProgram(program);
     struct shader shader = {.count_location = glGetUniformLocation(program, SHADER_COUNT),
                             .stamp_location = glGetUniformLocation(program, SHADER_STAMP)};
     make_buffers(&shader, loop.layout);
-    worker_loop_report(&loop, LOAD_DONE, "%s", device->name);
-    return worker_loop_run(&loop, solve, &shader);
+    return worker_loop_run(&loop, device->name, solve, &shader);
 }

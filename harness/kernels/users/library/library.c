@@ -3,7 +3,9 @@
 #include "harness/kernels/users/common/driver.h"
 #include "harness/kernels/users/common/source_file.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 static const char worker_role[] = "library";
 
@@ -15,7 +17,10 @@ bool library_load(const struct load_job *job, int library, struct kernel *kernel
         plan.code = memory_file_share(library);
         words_add(&plan.arguments, DESCRIPTOR_PATH, plan.code);
     } else {
-        words_add(&plan.arguments, "%s%s", request->what[0] == '/' ? "" : "./", request->what);
+        // From the root, since the library may change the working directory as it loads.
+        char *here = request->what[0] == '/' ? string_copy("") : getcwd(nullptr, 0);
+        words_add(&plan.arguments, "%s/%s", here != nullptr ? here : ".", request->what);
+        free(here);
     }
     char *symbol = call_symbol(job->shape, job->precision);
     words_add(&plan.arguments, "%s", request->call != nullptr ? CALL_SYMBOL : symbol);
@@ -27,6 +32,7 @@ bool library_load(const struct load_job *job, int library, struct kernel *kernel
     if (state->message[0] != '\0') {
         facts_set(facts, COMPILER_FACT, "%s", state->message);
     }
+    facts_set(facts, SOURCE_FACT, "%016" PRIx64, state->code.hash);
     facts_set(facts, SUBNORMALS_FACT, "%s", state->flushes_subnormals ? "flushed" : "kept");
     return true;
 }

@@ -1,10 +1,10 @@
 #include "harness/kernels/users/common/worker_loop.h"
+#include "harness/kernels/users/library/identify.h"
 #include "harness/kernels/users/library/library.h"
 #include "harness/kernels/users/library/missing.h"
 #include "reference/arithmetic.h"
 
 #include <dlfcn.h>
-#include <stdlib.h>
 #include <string.h>
 
 // One call for each ray, so that a compiler can give no ray other code than its neighbours get.
@@ -37,21 +37,31 @@ static const char *without_path(const char *message, const char *path) {
                                                                          : message;
 }
 
+static void *load(const struct worker_loop *loop, const char *path) {
+    int known = libraries_count();
+    void *library = dlopen(path, RTLD_NOW);
+    if (library == nullptr) {
+        char *error = string_copy(without_path(dlerror(), path));
+        char *missing = library_missing(path);
+        worker_loop_refuse(loop, LOAD_BAD_INPUT, "%s", missing != nullptr ? missing : error);
+    }
+    char *error = libraries_identify(known, &loop->state->code);
+    if (error != nullptr) {
+        worker_loop_refuse(loop, LOAD_TROUBLE, "%s", error);
+    }
+    return library;
+}
+
 // The thread that loads the library also calls it, and so has the floating-point state it set.
 int library_worker_main(int socket, char **arguments) {
     struct worker_loop loop = worker_loop_open(socket, arguments[0]);
-    void *library = dlopen(arguments[1], RTLD_NOW);
-    if (library == nullptr) {
-        char *error = string_copy(without_path(dlerror(), arguments[1]));
-        char *missing = library_missing(arguments[1]);
-        worker_loop_report(&loop, LOAD_BAD_INPUT, "%s", missing != nullptr ? missing : error);
-        free(missing);
-        free(error);
-    }
+    void *library = load(&loop, arguments[1]);
     void *function = dlsym(library, arguments[2]);
+    if (function == nullptr) {
+        worker_loop_refuse(&loop, LOAD_LACKS_FUNCTION, "it lacks %s", arguments[2]);
+    }
     const char *compiler = dlsym(library, COMPILER_SYMBOL);
     loop.state->flushes_subnormals = arithmetic_flushes_subnormals();
-    worker_loop_report(&loop, function != nullptr ? LOAD_DONE : LOAD_LACKS_FUNCTION, "%s",
-                       compiler != nullptr ? compiler : "");
-    return worker_loop_run(&loop, solvers[loop.layout.precision], function);
+    return worker_loop_run(&loop, compiler != nullptr ? compiler : "",
+                           solvers[loop.layout.precision], function);
 }
