@@ -71,9 +71,8 @@ static bool takes(const struct kernel_request *request, enum way_option option) 
 }
 
 // Sets the string at `field` in each of the latest requests that takes the option.
-static bool set_where_taken(struct options *options, const char *option, enum way_option which,
+static void set_where_taken(struct options *options, const char *option, enum way_option which,
                             size_t field, const char *value) {
-    bool applies = false;
     for (int i = options->kernel_list_start; i < options->kernels.count; i++) {
         struct kernel_request *request = &options->kernels.request[i];
         const char **setting = (const char **)((char *)request + field);
@@ -84,18 +83,24 @@ static bool set_where_taken(struct options *options, const char *option, enum wa
             fail(STATUS_BAD_INPUT, "%s is given twice for %s", option, request->what);
         }
         *setting = value;
-        applies = true;
     }
-    return applies;
+}
+
+static void check_taken(const struct options *options, const char *option, enum way_option which) {
+    int first = latest_requests(options, option);
+    for (int i = first; i < options->kernels.count; i++) {
+        if (takes(&options->kernels.request[i], which)) {
+            return;
+        }
+    }
+    fail(STATUS_BAD_INPUT, "%s applies to the --kernel before it, and '%s' is not a %s file",
+         option, options->kernels.request[first].what, ways_endings(which));
 }
 
 static void set_or_refuse(struct options *options, const char *option, enum way_option which,
                           size_t field, const char *value) {
-    const char *what = options->kernels.request[latest_requests(options, option)].what;
-    if (!set_where_taken(options, option, which, field, value)) {
-        fail(STATUS_BAD_INPUT, "%s applies to the --kernel before it, and '%s' is not a %s file",
-             option, what, ways_endings(which));
-    }
+    check_taken(options, option, which);
+    set_where_taken(options, option, which, field, value);
 }
 
 void kernel_option_call(struct options *options, const char *value) {
@@ -119,6 +124,35 @@ void kernel_option_device(struct options *options, const char *value) {
     set_where_taken(options, "--device", WAY_DEVICE, offsetof(struct kernel_request, device),
                     value);
     options->kernels.device = value;
+}
+
+static void add_uniform(struct kernel_request *request, const char *setting, int name_length) {
+    for (int i = 0; i < request->uniform_count; i++) {
+        if (strncmp(request->uniform[i], setting, (size_t)name_length + 1) == 0) {
+            fail(STATUS_BAD_INPUT, "--uniform %.*s is given twice for %s", name_length, setting,
+                 request->what);
+        }
+    }
+    if (request->uniform_count == MAX_UNIFORMS) {
+        fail(STATUS_BAD_INPUT, "--uniform: more than the limit of %d for a kernel", MAX_UNIFORMS);
+    }
+    request->uniform[request->uniform_count++] = setting;
+}
+
+void kernel_option_uniform(struct options *options, const char *value) {
+    check_taken(options, "--uniform", WAY_UNIFORM);
+    int length = (int)strcspn(value, "= ");
+    if (token_next(value).kind != TOKEN_NAME || value[length] != '=' || value[length - 1] == ']') {
+        fail(STATUS_BAD_INPUT,
+             "--uniform: got '%s'; expected NAME=VALUE, or NAME=X,Y,Z for a whole vector, matrix "
+             "or array",
+             value);
+    }
+    for (int i = options->kernel_list_start; i < options->kernels.count; i++) {
+        if (takes(&options->kernels.request[i], WAY_UNIFORM)) {
+            add_uniform(&options->kernels.request[i], value, length);
+        }
+    }
 }
 
 void kernel_option_hang_after(struct options *options, const char *value) {

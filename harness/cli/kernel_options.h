@@ -10,4 +10,5 @@ void kernel_option_call(struct options *options, const char *value);
 void kernel_option_cflags(struct options *options, const char *value);
 void kernel_option_compiler(struct options *options, const char *value);
 void kernel_option_device(struct options *options, const char *value);
+void kernel_option_uniform(struct options *options, const char *value);
 void kernel_option_hang_after(struct options *options, const char *value);

@@ -173,6 +173,11 @@ const struct shared_option_row shared_options[] = {
       "llvmpipe)"},
      kernel_option_device},
     {TAKES_KERNEL,
+     {"uniform", "NAME=VALUE",
+      "sets a uniform of the last --kernel's shader, such as uFar=100 or uEye=0,1,5; may be "
+      "repeated"},
+     kernel_option_uniform},
+    {TAKES_KERNEL,
      {"hang-after", "N", "how many seconds your code may take over one ray (default 10)"},
      kernel_option_hang_after},
     {TAKES_RAYS, {"rays", "N", "how many rays; 1e9 is accepted"}, apply_rays},

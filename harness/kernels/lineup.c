@@ -34,6 +34,9 @@ static char *options_of(const struct kernel_request *request, const char *what) 
     add_option(&options, "--cflags", request->cflags);
     add_option(&options, "--compiler", request->compiler);
     add_option(&options, "--device", request->device);
+    for (int i = 0; i < request->uniform_count; i++) {
+        add_option(&options, "--uniform", request->uniform[i]);
+    }
     add_option(&options, "--contract", request->contract);
     add_option(&options, "--name", request->name);
     return options.bytes;

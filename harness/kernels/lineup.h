@@ -4,12 +4,16 @@
 #include "harness/kernels/kernel.h"
 #include "reports/run/results.h"
 
+constexpr int MAX_UNIFORMS = 64;
+
 // One item of --kernel, with the options that follow it. Those not given are nullptr.
 struct kernel_request {
     char *what;         // a built-in kernel's or result column's name, "all", or a user's code
     const char *option; // that gave `what`, if it was not --kernel
     const char *name, *contract;
     const char *call, *cflags, *compiler, *device; // for a user's code
+    int uniform_count;
+    const char *uniform[MAX_UNIFORMS]; // each is NAME=VALUES
 };
 
 struct kernel_choice {

@@ -15,6 +15,7 @@ enum way_option {
     WAY_CFLAGS = 1 << 1,
     WAY_COMPILER = 1 << 2,
     WAY_DEVICE = 1 << 3,
+    WAY_UNIFORM = 1 << 4,
 };
 
 // One user's code, for one shape and precision.

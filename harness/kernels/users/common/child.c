@@ -74,7 +74,7 @@ static bool wait_for_success(struct child child) {
     return status == 0;
 }
 
-void descriptor_read(int descriptor, struct text *text) {
+static void descriptor_read(int descriptor, struct text *text) {
     char part[4096];
     for (ssize_t length; (length = TEMP_FAILURE_RETRY(read(descriptor, part, sizeof part))) > 0;) {
         text_add_bytes(text, part, (size_t)length);
@@ -97,6 +97,11 @@ int memory_file_new(const char *content) {
         fail_to_start(errno);
     }
     return file;
+}
+
+void memory_file_read(int file, struct text *text) {
+    lseek(file, 0, SEEK_SET);
+    descriptor_read(file, text);
 }
 
 int memory_file_share(int file) {

@@ -31,8 +31,8 @@ void child_kill(struct child child);
 // A file that lives in memory alone, and so cannot be left behind.
 int memory_file_new(const char *content);
 
-// Adds all that is left to read.
-void descriptor_read(int descriptor, struct text *text);
+// Adds all that it holds.
+void memory_file_read(int file, struct text *text);
 
 // Another descriptor for the same file.
 int memory_file_share(int file);

@@ -23,8 +23,7 @@ enum command_result command_run(const struct words *command, struct text *output
         TEMP_FAILURE_RETRY(waitpid(pid, &status, 0));
     }
     if (output != nullptr) {
-        lseek(printed, 0, SEEK_SET);
-        descriptor_read(printed, output);
+        memory_file_read(printed, output);
     }
     close(printed);
     errno = cause;

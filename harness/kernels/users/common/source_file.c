@@ -11,9 +11,6 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <xxhash.h>
-
-constexpr int MAX_SOURCE_MIB = 16;
 
 // A library's version, as in libhit.so.1.2, counts as part of the ending.
 static const char *ending_of(const char *name) {
@@ -95,11 +92,4 @@ char *source_file_read(const char *path) {
         }
     }
     return text;
-}
-
-uint64_t source_file_hash(const char *path) {
-    char *source = source_file_read(path);
-    uint64_t hash = XXH3_64bits(source, strlen(source));
-    free(source);
-    return hash;
 }

@@ -1,8 +1,9 @@
 // The file that --kernel names.
 #pragma once
 
-#include <stdint.h>
 #include <sys/types.h>
+
+constexpr int MAX_SOURCE_MIB = 16;
 
 // `endings` has spaces between them. Letter case is ignored.
 bool source_file_ends_in(const char *path, const char *endings);
@@ -16,5 +17,3 @@ off_t source_file_check(const char *path);
 // The file's text, without a byte order mark, as it was when it was first read: an edit during a
 // run changes nothing. The caller frees it.
 char *source_file_read(const char *path);
-
-uint64_t source_file_hash(const char *path);

@@ -1,6 +1,9 @@
 #include "harness/kernels/users/common/tokens.h"
 
+#include "reports/base/text.h"
+
 #include <ctype.h>
+#include <stddef.h>
 #include <string.h>
 
 static const char *past_word(const char *text, bool is_number) {
@@ -44,15 +47,39 @@ struct token token_next(const char *text) {
     return (struct token){TOKEN_MARK, text, text + 1 + is_pair};
 }
 
+char *token_copy(struct token token) {
+    return string_format("%.*s", (int)(token.end - token.start), token.start);
+}
+
 bool token_is(struct token token, const char *spelling) {
     size_t length = (size_t)(token.end - token.start);
     return strlen(spelling) == length && memcmp(token.start, spelling, length) == 0;
 }
 
+bool token_is_mark(struct token token, const char *marks) {
+    return token.kind == TOKEN_MARK && token.end == token.start + 1 &&
+           strchr(marks, *token.start) != nullptr;
+}
+
 bool tokens_include(const char *text, const char *name) {
-    struct token token = token_next(text);
-    while (token.kind != TOKEN_END && !token_is(token, name)) {
-        token = token_next(token.end);
+    return tokens_count(text, name) > 0;
+}
+
+int tokens_count(const char *text, const char *name) {
+    int count = 0;
+    for (struct token token = token_next(text); token.kind != TOKEN_END;
+         token = token_next(token.end)) {
+        count += token_is(token, name);
     }
-    return token.kind != TOKEN_END;
+    return count;
+}
+
+void tokens_blank_comments(char *text) {
+    for (struct token token = token_next(text); token.kind != TOKEN_END;
+         token = token_next(token.end)) {
+        for (ptrdiff_t i = token.start - text; token.kind == TOKEN_COMMENT && i < token.end - text;
+             i++) {
+            text[i] = text[i] == '\n' ? '\n' : ' ';
+        }
+    }
 }

@@ -11,7 +11,17 @@ struct token {
 // The first token at or after `text`.
 struct token token_next(const char *text);
 
+// The caller frees it.
+char *token_copy(struct token token);
+
 bool token_is(struct token token, const char *spelling);
+
+// Whether it is one of these characters.
+bool token_is_mark(struct token token, const char *marks);
 
 // Whether this name is among the text's tokens.
 bool tokens_include(const char *text, const char *name);
+int tokens_count(const char *text, const char *name);
+
+// Turns comments into spaces. Everything else keeps its line and column.
+void tokens_blank_comments(char *text);

@@ -7,24 +7,31 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool device_enter(const struct device *device) {
-    return eglMakeCurrent(device->display, EGL_NO_SURFACE, EGL_NO_SURFACE, device->context);
+bool device_enter(struct device *device, int es_version) {
+    int version = es_version != 0 ? es_version : 430;
+    const EGLint wanted[] = {EGL_CONTEXT_MAJOR_VERSION, version / 100, EGL_CONTEXT_MINOR_VERSION,
+                             version / 10 % 10, EGL_NONE};
+    if (!eglBindAPI(es_version != 0 ? EGL_OPENGL_ES_API : EGL_OPENGL_API)) {
+        return false;
+    }
+    EGLContext context =
+        eglCreateContext(device->display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, wanted);
+    if (context == EGL_NO_CONTEXT ||
+        !eglMakeCurrent(device->display, EGL_NO_SURFACE, EGL_NO_SURFACE, context)) {
+        return false;
+    }
+    snprintf(device->name, sizeof device->name, "%s, %s%s", glGetString(GL_RENDERER),
+             es_version != 0 ? "" : "OpenGL ", glGetString(GL_VERSION));
+    return true;
 }
 
 static bool open_device(EGLDeviceEXT handle, struct device *device) {
-    static const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 3,
-                                     EGL_NONE};
     device->display = eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, handle, nullptr);
-    if (!eglInitialize(device->display, nullptr, nullptr) || !eglBindAPI(EGL_OPENGL_API)) {
+    if (!eglInitialize(device->display, nullptr, nullptr) || !device_enter(device, 0)) {
         return false;
     }
-    device->context = eglCreateContext(device->display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version);
-    if (device->context == EGL_NO_CONTEXT || !device_enter(device)) {
-        return false;
-    }
-    snprintf(device->name, sizeof device->name, "%s, OpenGL %s", glGetString(GL_RENDERER),
-             glGetString(GL_VERSION));
     device->is_software = strstr(device->name, "llvmpipe") != nullptr;
+    eglDestroyContext(device->display, eglGetCurrentContext());
     // A context of one vendor's must be let go of before another's is entered.
     eglMakeCurrent(device->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     return true;
@@ -54,9 +61,9 @@ void devices_find(struct devices *devices) {
     }
 }
 
-const struct device *devices_pick(const struct devices *devices, const char *wanted) {
-    uint64_t number = 1;
-    bool is_number = wanted == nullptr || (count_read(wanted, &number) && number <= MAX_DEVICES);
+struct device *devices_pick(struct devices *devices, const char *wanted) {
+    uint64_t number = 0;
+    bool is_number = count_read(wanted, &number) && number <= MAX_DEVICES;
     for (int i = 0; i < devices->count; i++) {
         if (is_number ? number == (uint64_t)i + 1
                       : strcasestr(devices->device[i].name, wanted) != nullptr) {

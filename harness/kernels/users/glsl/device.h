@@ -11,7 +11,7 @@ constexpr int MAX_DEVICES = 32;
 
 struct device {
     EGLDisplay display;
-    EGLContext context;
+
     bool is_software;
     char name[256]; // with the driver's version
 };
@@ -24,8 +24,9 @@ struct devices {
 
 void devices_find(struct devices *devices);
 
-// `wanted` is a number or part of a name, or nullptr for the default. nullptr if no device matches.
-const struct device *devices_pick(const struct devices *devices, const char *wanted);
+// `wanted` is a number or part of a name. nullptr if no device matches.
+struct device *devices_pick(struct devices *devices, const char *wanted);
 
-// Sends this thread's OpenGL calls to the device.
-bool device_enter(const struct device *device);
+// Sends this thread's calls to the device, as OpenGL ES of this version, such as 310, or with 0 as
+// desktop OpenGL. Its name then says which. False if it has no such version.
+[[nodiscard]] bool device_enter(struct device *device, int es_version);

@@ -16,33 +16,34 @@ static void complete(struct kernel_request *request, const struct kernel_choice 
     request->device = request->device != nullptr ? request->device : choice->device;
 }
 
-static char *source_for(const struct load_job *job) {
+static struct wrapped_shader source_for(const struct load_job *job) {
     return glsl_wrap(job->request, (struct buffer_layout){job->shape->id, job->precision, 0});
 }
 
 static bool load(const struct load_job *job, struct kernel *kernel, struct facts *facts) {
     const struct kernel_request *request = job->request;
-    char *source = source_for(job);
-    if (source == nullptr) {
+    struct wrapped_shader shader = source_for(job);
+    if (shader.text == nullptr) {
         return false;
     }
     struct worker_plan plan = driver_plan(job, worker_role);
     plan.is_shared = true;
-    plan.code = memory_file_new(source);
+    plan.code = memory_file_new(shader.text);
+    free(shader.text);
     words_add(&plan.arguments, "%d", plan.code);
-    words_add(&plan.arguments, "%s", request->what);
-    if (request->device != nullptr) {
-        words_add(&plan.arguments, "%s", request->device);
+    words_add(&plan.arguments, "%d", shader.es_version);
+    words_add(&plan.arguments, "%s", request->device != nullptr ? request->device : "1");
+    for (int i = 0; i < request->uniform_count; i++) {
+        words_add(&plan.arguments, "%s", request->uniform[i]);
     }
-    free(source);
     facts_set(facts, DEVICE_FACT, "%s", driver_attach(kernel, plan)->message);
-    facts_set(facts, SOURCE_FACT, "%016" PRIx64, source_file_hash(request->what));
+    facts_set(facts, SOURCE_FACT, "%016" PRIx64, shader.hash);
     return true;
 }
 
 // The text tells, and a graphics driver is slow to start.
 static bool has_function(const struct load_job *job) {
-    char *source = source_for(job);
+    char *source = source_for(job).text;
     bool has_it = source != nullptr;
     free(source);
     return has_it;
@@ -60,7 +61,7 @@ static void list_devices(void) {
 const struct way glsl_way = {
     .endings = ".glsl",
     .other_endings = ".frag .comp",
-    .takes = WAY_CALL | WAY_CFLAGS | WAY_DEVICE,
+    .takes = WAY_CALL | WAY_CFLAGS | WAY_DEVICE | WAY_UNIFORM,
     .depth = DEVICE_DEPTH,
     .default_name = source_file_stem,
     .complete = complete,

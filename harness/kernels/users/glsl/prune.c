@@ -61,39 +61,34 @@ static void find_macros(struct outline *outline, char *text, char *code) {
         if (token_is(directive, "define")) {
             add_item(outline, (struct item){name.start, end, name.end, .is_macro = true});
             tsearch(name.start, &outline->macros, compare_names);
-        } else if (token_is(directive, "version")) {
-            blank(text, text, hash, end);
         }
         hash = end;
     }
 }
 
-static bool is_mark(struct token token, const char *marks) {
-    return token.kind == TOKEN_MARK && token.end == token.start + 1 &&
-           strchr(marks, *token.start) != nullptr;
-}
-
 static struct item read_item(const struct outline *outline, const char *start) {
-    struct item item = {.start = start};
+    // A precision statement declares no name, and bears on all that follows it.
+    struct item item = {.start = start, .is_in_doubt = token_is(token_next(start), "precision")};
     struct token last = {TOKEN_END, start, start};
     int depth = 0;
     bool has_value = false;
     do {
         struct token token = token_next(last.end);
         if (depth == 0 && !has_value) {
-            has_value = is_mark(token, "=");
-            item.head_end = is_mark(token, "{") && is_mark(last, ")") ? token.start : item.head_end;
+            has_value = token_is_mark(token, "=");
+            item.head_end =
+                token_is_mark(token, "{") && token_is_mark(last, ")") ? token.start : item.head_end;
             item.is_stage_variable |= token_is(token, "in") || token_is(token, "out") ||
                                       token_is(token, "varying") || token_is(token, "attribute");
             // There is no telling what a macro declares.
-            item.is_in_doubt |= is_mark(token, "(") &&
+            item.is_in_doubt |= token_is_mark(token, "(") &&
                                 tfind(last.start, &outline->macros, compare_names) != nullptr;
         }
-        depth += is_mark(token, "({[") - is_mark(token, ")}]");
+        depth += token_is_mark(token, "({[") - token_is_mark(token, ")}]");
         item.is_in_doubt |= token.kind == TOKEN_END || depth < 0;
         last = token;
     } while (last.kind != TOKEN_END &&
-             (depth > 0 || !is_mark(last, item.head_end != nullptr ? "}" : ";")));
+             (depth > 0 || !token_is_mark(last, item.head_end != nullptr ? "}" : ";")));
     item.end = last.end;
     item.head_end = item.head_end != nullptr ? item.head_end : item.end;
     return item;
@@ -104,10 +99,11 @@ static bool declares_a_used_name(const struct outline *outline, const struct ite
     bool is_in_value = false;
     for (struct token token = token_next(item->start); token.start < item->head_end;
          token = token_next(token.end)) {
-        depth += is_mark(token, "([") - is_mark(token, ")]");
-        is_in_value = depth == 0 && is_mark(token, "=,") ? is_mark(token, "=") : is_in_value;
+        depth += token_is_mark(token, "([") - token_is_mark(token, ")]");
+        is_in_value =
+            depth == 0 && token_is_mark(token, "=,") ? token_is_mark(token, "=") : is_in_value;
         if (token.kind == TOKEN_NAME && depth == 0 && !is_in_value && !token_is(token, "layout") &&
-            (item->is_macro || is_mark(token_next(token.end), ";,=[{(")) &&
+            (item->is_macro || token_is_mark(token_next(token.end), ";,=[{(")) &&
             tfind(token.start, &outline->used, compare_names) != nullptr) {
             return true;
         }
@@ -141,12 +137,6 @@ static void free_nothing(void *) {
 }
 
 void glsl_prune(char *text, const char *statements) {
-    for (struct token token = token_next(text); token.kind != TOKEN_END;
-         token = token_next(token.end)) {
-        if (token.kind == TOKEN_COMMENT) {
-            blank(text, text, token.start, token.end);
-        }
-    }
     struct outline outline = {};
     char *code = string_copy(text);
     find_macros(&outline, text, code);

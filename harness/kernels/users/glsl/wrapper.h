@@ -6,6 +6,7 @@
 
 // The shader's interface. It writes `stamp` plus 1 for a hit, and `stamp` for a miss.
 constexpr int SHADER_GROUP_SIZE = 256;
+constexpr int ES_GROUP_SIZE = 128; // all that OpenGL ES promises
 constexpr int TEXEL_SIZE = 16;
 constexpr int CASES_UNIT = 15; // clear of the unit that a user's samplers have by default
 enum shader_buffer { BUFFER_CASES, BUFFER_T, BUFFER_HIT, SHADER_BUFFERS };
@@ -17,6 +18,12 @@ enum shader_buffer { BUFFER_CASES, BUFFER_T, BUFFER_HIT, SHADER_BUFFERS };
 constexpr int PART_LINES = 20'000'000;
 enum shader_part { PART_FILE, PART_CALL, PART_WRAPPER, SHADER_PARTS };
 
-// All but the #version line. nullptr if there is no --call and the file lacks the shape's symbol.
-// The caller frees it.
-char *glsl_wrap(const struct kernel_request *request, struct buffer_layout layout);
+struct wrapped_shader {
+    // A shader_text's origins, an empty line, and then all the source but its #version line.
+    // nullptr if there is no --call and the file lacks the shape's symbol. The caller frees it.
+    char *text;
+    int es_version; // as dialect_es_version gives it
+    uint64_t hash;  // of the code, its definitions and uniforms, and the call
+};
+
+struct wrapped_shader glsl_wrap(const struct kernel_request *request, struct buffer_layout layout);
