@@ -5,10 +5,11 @@ Usage: assemble.py OUTLINE PART...
 In the outline, @PARTS@ stands for the parts in order, and @ROUTINES FOLDER@ for a list of the
 `///` lines of that folder's parts.
 
-A part named *_tmpl.h is C, C++ and GLSL at once, written with the words of the tables below. In
-rayulp.h it appears once for each precision, and every name that a template defines ends in _f32 or
-_f64. `#ifdef RAYULP_GLSL` and `#ifndef RAYULP_GLSL` are decided here, and may hold no other #if.
-Any other part is C and C++, and goes into rayulp.h as it is.
+A part named *_tmpl.h is C, C++ and GLSL at once, written with the words of the tables below, and
+with RAYULP_REAL(n) for a whole number. In rayulp.h it appears once for each precision, and every
+name that a template defines ends in _f32 or _f64. `#ifdef RAYULP_GLSL` and `#ifndef RAYULP_GLSL`
+are decided here, and may hold no other #if. Any other part is C and C++, and goes into rayulp.h as
+it is.
 """
 
 import re
@@ -23,8 +24,7 @@ WORDS = {
     "rayulp_abs": ["fabsf", "fabs", "abs"],
     "rayulp_fma": ["fmaf", "fma", "fma"],
     "rayulp_sqrt": ["sqrtf", "sqrt", "sqrt"],
-    "RAYULP_REAL": ["(float)", "(double)", "float"],
-    "RAYULP_WORD": ["(uint32_t)", "(uint64_t)", "uint"],
+    "RAYULP_WORD": ["UINT32_C", "UINT64_C", "uint"],
     "RAYULP_DIGITS": ["FLT_MANT_DIG", "DBL_MANT_DIG", "24"],
     "RAYULP_LEAST": ["FLT_MIN", "DBL_MIN", "1.17549435e-38"],
     "RAYULP_MOST": ["FLT_MAX", "DBL_MAX", "3.40282346e38"],
@@ -38,6 +38,7 @@ GLSL_WORDS = {
 }
 DEFINITION = re.compile(r"^(?:struct|RAYULP_INLINE\s+\w+)\s+(rayulp_\w+)", re.M)
 CHOICE = re.compile(r"^#if(n?)def RAYULP_GLSL\n(.*?)(?:^#else\n(.*?))?^#endif\n", re.M | re.S)
+CONSTANT = re.compile(r"RAYULP_REAL\((\d+)\)")
 STRUCT = re.compile(r"^struct (\w+) \{(.*?)^\};", re.M | re.S)
 
 
@@ -48,6 +49,7 @@ def is_template(path: Path) -> bool:
 def instantiate(template: str, language: str, defined: list[str]) -> str:
     is_glsl = language == "glsl"
     text = CHOICE.sub(lambda m: m[2] if is_glsl != bool(m[1]) else m[3] or "", template)
+    text = CONSTANT.sub(r"\1.0F" if language == "f32" else r"\1.0", text)
     words = {word: row[LANGUAGES.index(language)] for word, row in WORDS.items()}
     if is_glsl:
         words |= GLSL_WORDS

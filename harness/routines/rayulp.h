@@ -62,8 +62,12 @@
 #endif
 #endif
 
+#if defined(__GNUC__) && !defined(__clang__)
+#define RAYULP_IS_GCC
+#endif
+
 // No macro tells of GCC's pragma for x87 arithmetic. This overrules it.
-#if defined(__GNUC__) && !defined(__clang__) && defined(__x86_64__)
+#if defined(RAYULP_IS_GCC) && defined(__x86_64__)
 #define RAYULP_FUNCTION static __attribute__((target("fpmath=sse")))
 #else
 #define RAYULP_FUNCTION static
@@ -78,16 +82,10 @@
 #define RAYULP_RARE RAYULP_FUNCTION inline
 #endif
 
-// A pragma or an attribute can turn fast maths on for one function, and no macro tells of that. So
-// each routine asks, once inlined, whether the compiler folds what only fast maths may fold. The
-// two names below are never defined, and no use of them survives in a program that compiles.
-#ifdef __has_attribute
-#if __has_attribute(error)
-#define RAYULP_ASKS_COMPILER
-#endif
-#endif
-#ifdef RAYULP_ASKS_COMPILER
-extern double rayulp_unknown;
+// GCC's pragmas and attributes can turn fast maths on for one function, and no macro tells of that.
+// So each routine asks, once inlined, whether the compiler folds what only fast maths may fold.
+#ifdef RAYULP_IS_GCC
+static double rayulp_unknown __attribute__((used)); // so its value cannot be assumed
 __attribute__((
     error("rayulp.h needs IEEE arithmetic, which -ffast-math and its parts break: call it "
           "from a function that no pragma or attribute gives fast maths"))) void
@@ -95,7 +93,7 @@ rayulp_refuse_fast_math(void);
 #endif
 
 RAYULP_INLINE void rayulp_require_ieee(void) {
-#ifdef RAYULP_ASKS_COMPILER
+#ifdef RAYULP_IS_GCC
     if (__builtin_constant_p((rayulp_unknown + 1) - rayulp_unknown) ||
         __builtin_constant_p(__builtin_isnan(rayulp_unknown))) {
         rayulp_refuse_fast_math();
@@ -221,7 +219,7 @@ RAYULP_INLINE rayulp_pair_f32 rayulp_quick_sum_f32(float x, float y) {
 // x y exactly. Neither form has a bare product that rounds, so contraction cannot change it.
 #if RAYULP_USE_FMA
 RAYULP_INLINE rayulp_pair_f32 rayulp_two_product_f32(float x, float y) {
-    float hi = fmaf(x, y, (float)(0));
+    float hi = fmaf(x, y, 0.0F);
     float lo = fmaf(x, y, -hi);
     return rayulp_pair_of_f32(hi, lo);
 }
@@ -229,7 +227,7 @@ RAYULP_INLINE rayulp_pair_f32 rayulp_two_product_f32(float x, float y) {
 // Two parts with at most half the digits each.
 RAYULP_INLINE rayulp_pair_f32 rayulp_split_f32(float x) {
     const int dropped = (FLT_MANT_DIG + 1) / 2;
-    uint32_t rounded = rayulp_to_word_f32(x) + ((uint32_t)(1) << (dropped - 1));
+    uint32_t rounded = rayulp_to_word_f32(x) + (UINT32_C(1) << (dropped - 1));
     float hi = rayulp_from_word_f32((rounded >> dropped) << dropped);
     float lo = x - hi;
     return rayulp_pair_of_f32(hi, lo);
@@ -288,7 +286,7 @@ RAYULP_INLINE rayulp_pair_f32 rayulp_over_f32(rayulp_pair_f32 x, rayulp_pair_f32
 RAYULP_INLINE rayulp_pair_f32 rayulp_root_of_size_f32(rayulp_pair_f32 x) {
     float guess = sqrtf(fabsf(x.hi));
     float step = rayulp_residue_f32(x, rayulp_two_product_f32(guess, guess)) / (guess + guess);
-    return rayulp_pair_of_f32(guess, x.hi > (float)(0) ? step : (float)(0));
+    return rayulp_pair_of_f32(guess, x.hi > 0.0F ? step : 0.0F);
 }
 
 // o - c exactly.
@@ -375,7 +373,7 @@ RAYULP_INLINE rayulp_pair_f64 rayulp_quick_sum_f64(double x, double y) {
 // x y exactly. Neither form has a bare product that rounds, so contraction cannot change it.
 #if RAYULP_USE_FMA
 RAYULP_INLINE rayulp_pair_f64 rayulp_two_product_f64(double x, double y) {
-    double hi = fma(x, y, (double)(0));
+    double hi = fma(x, y, 0.0);
     double lo = fma(x, y, -hi);
     return rayulp_pair_of_f64(hi, lo);
 }
@@ -383,7 +381,7 @@ RAYULP_INLINE rayulp_pair_f64 rayulp_two_product_f64(double x, double y) {
 // Two parts with at most half the digits each.
 RAYULP_INLINE rayulp_pair_f64 rayulp_split_f64(double x) {
     const int dropped = (DBL_MANT_DIG + 1) / 2;
-    uint64_t rounded = rayulp_to_word_f64(x) + ((uint64_t)(1) << (dropped - 1));
+    uint64_t rounded = rayulp_to_word_f64(x) + (UINT64_C(1) << (dropped - 1));
     double hi = rayulp_from_word_f64((rounded >> dropped) << dropped);
     double lo = x - hi;
     return rayulp_pair_of_f64(hi, lo);
@@ -442,7 +440,7 @@ RAYULP_INLINE rayulp_pair_f64 rayulp_over_f64(rayulp_pair_f64 x, rayulp_pair_f64
 RAYULP_INLINE rayulp_pair_f64 rayulp_root_of_size_f64(rayulp_pair_f64 x) {
     double guess = sqrt(fabs(x.hi));
     double step = rayulp_residue_f64(x, rayulp_two_product_f64(guess, guess)) / (guess + guess);
-    return rayulp_pair_of_f64(guess, x.hi > (double)(0) ? step : (double)(0));
+    return rayulp_pair_of_f64(guess, x.hi > 0.0 ? step : 0.0);
 }
 
 // o - c exactly.
@@ -808,8 +806,8 @@ RAYULP_INLINE int rayulp_plane_eq_exact_f32(const float o[3], const float d[3], 
 
 // The number hi + rest.
 typedef struct {
+    rayulp_pair_f32 rest; // first, or clang splits it between registers and then cannot vectorise
     float hi;
-    rayulp_pair_f32 rest;
 } rayulp_triple_f32;
 
 typedef struct {
@@ -893,8 +891,8 @@ RAYULP_INLINE rayulp_triples_f32 rayulp_triple_cross_f32(rayulp_pairs_f32 u, ray
 
 // The number hi + rest.
 typedef struct {
+    rayulp_pair_f64 rest; // first, or clang splits it between registers and then cannot vectorise
     double hi;
-    rayulp_pair_f64 rest;
 } rayulp_triple_f64;
 
 typedef struct {
@@ -982,7 +980,7 @@ RAYULP_INLINE float rayulp_larger_f32(float x, float y) {
 
 // 1 / x, for a power of two.
 RAYULP_INLINE float rayulp_inverse_f32(float x) {
-    return rayulp_from_word_f32((rayulp_to_word_f32((float)(1)) << 1) - rayulp_to_word_f32(x));
+    return rayulp_from_word_f32((rayulp_to_word_f32(1.0F) << 1) - rayulp_to_word_f32(x));
 }
 
 // The power of two that brings the largest of these to about 1. It keeps products of four numbers,
@@ -991,7 +989,7 @@ RAYULP_INLINE float rayulp_shrinker_f32(float x, float y, float z,
                                           float w) {
     float size = rayulp_larger_f32(rayulp_larger_f32(fabsf(x), fabsf(y)),
                                      rayulp_larger_f32(fabsf(z), fabsf(w)));
-    const float most = (float)(1) / FLT_MIN;
+    const float most = 1.0F / FLT_MIN;
     size = rayulp_larger_f32(size < most ? size : most, FLT_MIN);
     const int fraction = FLT_MANT_DIG - 1;
     return rayulp_inverse_f32(rayulp_from_word_f32((rayulp_to_word_f32(size) >> fraction) << fraction));
@@ -1016,7 +1014,7 @@ typedef struct {
 // (x - y) power, exactly. Scaling comes first, or flush-to-zero would take a tiny scene's low
 // parts. It can overflow only where x = y, and is not needed there.
 RAYULP_INLINE rayulp_pair_f32 rayulp_scaled_gap_f32(float x, float y, float power) {
-    float factor = x == y ? (float)(1) : power;
+    float factor = x == y ? 1.0F : power;
     float scaled_x = x * factor;
     float scaled_y = y * factor;
     return rayulp_two_sum_f32(scaled_x, -scaled_y);
@@ -1027,13 +1025,13 @@ RAYULP_INLINE rayulp_terms_f32 rayulp_begin_f32(rayulp_vec_f32 o, rayulp_vec_f32
     rayulp_terms_f32 terms;
     terms.length_scale = scale;
     terms.d_scale = rayulp_shrinker_f32(d.x, d.y, d.z, d.z);
-    terms.axis_scale = (float)(1);
+    terms.axis_scale = 1.0F;
     terms.f =
         rayulp_pairs_of_f32(rayulp_scaled_gap_f32(o.x, c.x, scale), rayulp_scaled_gap_f32(o.y, c.y, scale),
                         rayulp_scaled_gap_f32(o.z, c.z, scale));
     terms.d = rayulp_vec_scale_f32(d, terms.d_scale);
     terms.rr = rayulp_two_product_f32(r * scale, r * scale);
-    terms.a = terms.h = terms.k = terms.D = rayulp_pair_of_f32((float)(0), (float)(0));
+    terms.a = terms.h = terms.k = terms.D = rayulp_pair_of_f32(0.0F, 0.0F);
     return terms;
 }
 
@@ -1041,7 +1039,7 @@ RAYULP_INLINE rayulp_terms_f32 rayulp_begin_f32(rayulp_vec_f32 o, rayulp_vec_f32
 // to the surface.
 RAYULP_INLINE rayulp_pair_f32 rayulp_choose_discriminant_f32(rayulp_terms_f32 terms, rayulp_pair_f32 from_afar) {
     return rayulp_either_f32(
-        fabsf(terms.k.hi) * (float)(4) < terms.rr.hi,
+        fabsf(terms.k.hi) * 4.0F < terms.rr.hi,
         rayulp_minus_f32(rayulp_times_f32(terms.h, terms.h), rayulp_times_f32(terms.a, terms.k)), from_afar);
 }
 
@@ -1052,20 +1050,20 @@ typedef struct {
 } rayulp_solution_f32;
 
 RAYULP_INLINE int rayulp_is_above_f32(rayulp_pair_f32 x, float bound) {
-    return RAYULP_EITHER(x.hi > bound, RAYULP_BOTH(x.hi == bound, x.lo > (float)(0)));
+    return RAYULP_EITHER(x.hi > bound, RAYULP_BOTH(x.hi == bound, x.lo > 0.0F));
 }
 
 // A root in the caller's units. Only the sign of lo is used from here on, so it is not scaled, and
 // cannot underflow.
 RAYULP_INLINE rayulp_pair_f32 rayulp_unscale_f32(rayulp_pair_f32 root, float unit) {
     float hi = root.hi * unit;
-    return rayulp_pair_of_f32(hi, hi == (float)(0) ? root.hi : root.lo);
+    return rayulp_pair_of_f32(hi, hi == 0.0F ? root.hi : root.lo);
 }
 
 // The roots are q / a and k / q, where q = -h - sign(h) sqrt(D) does not cancel.
 RAYULP_INLINE rayulp_solution_f32 rayulp_solve_f32(rayulp_terms_f32 terms, float t_min,
                                            float t_max) {
-    const float zero = (float)(0);
+    const float zero = 0.0F;
     int is_leaving = terms.h.hi >= zero;
     rayulp_pair_f32 s = rayulp_root_of_size_f32(terms.D);
     rayulp_pair_f32 q =
@@ -1099,7 +1097,7 @@ RAYULP_INLINE double rayulp_larger_f64(double x, double y) {
 
 // 1 / x, for a power of two.
 RAYULP_INLINE double rayulp_inverse_f64(double x) {
-    return rayulp_from_word_f64((rayulp_to_word_f64((double)(1)) << 1) - rayulp_to_word_f64(x));
+    return rayulp_from_word_f64((rayulp_to_word_f64(1.0) << 1) - rayulp_to_word_f64(x));
 }
 
 // The power of two that brings the largest of these to about 1. It keeps products of four numbers,
@@ -1108,7 +1106,7 @@ RAYULP_INLINE double rayulp_shrinker_f64(double x, double y, double z,
                                           double w) {
     double size = rayulp_larger_f64(rayulp_larger_f64(fabs(x), fabs(y)),
                                      rayulp_larger_f64(fabs(z), fabs(w)));
-    const double most = (double)(1) / DBL_MIN;
+    const double most = 1.0 / DBL_MIN;
     size = rayulp_larger_f64(size < most ? size : most, DBL_MIN);
     const int fraction = DBL_MANT_DIG - 1;
     return rayulp_inverse_f64(rayulp_from_word_f64((rayulp_to_word_f64(size) >> fraction) << fraction));
@@ -1133,7 +1131,7 @@ typedef struct {
 // (x - y) power, exactly. Scaling comes first, or flush-to-zero would take a tiny scene's low
 // parts. It can overflow only where x = y, and is not needed there.
 RAYULP_INLINE rayulp_pair_f64 rayulp_scaled_gap_f64(double x, double y, double power) {
-    double factor = x == y ? (double)(1) : power;
+    double factor = x == y ? 1.0 : power;
     double scaled_x = x * factor;
     double scaled_y = y * factor;
     return rayulp_two_sum_f64(scaled_x, -scaled_y);
@@ -1144,13 +1142,13 @@ RAYULP_INLINE rayulp_terms_f64 rayulp_begin_f64(rayulp_vec_f64 o, rayulp_vec_f64
     rayulp_terms_f64 terms;
     terms.length_scale = scale;
     terms.d_scale = rayulp_shrinker_f64(d.x, d.y, d.z, d.z);
-    terms.axis_scale = (double)(1);
+    terms.axis_scale = 1.0;
     terms.f =
         rayulp_pairs_of_f64(rayulp_scaled_gap_f64(o.x, c.x, scale), rayulp_scaled_gap_f64(o.y, c.y, scale),
                         rayulp_scaled_gap_f64(o.z, c.z, scale));
     terms.d = rayulp_vec_scale_f64(d, terms.d_scale);
     terms.rr = rayulp_two_product_f64(r * scale, r * scale);
-    terms.a = terms.h = terms.k = terms.D = rayulp_pair_of_f64((double)(0), (double)(0));
+    terms.a = terms.h = terms.k = terms.D = rayulp_pair_of_f64(0.0, 0.0);
     return terms;
 }
 
@@ -1158,7 +1156,7 @@ RAYULP_INLINE rayulp_terms_f64 rayulp_begin_f64(rayulp_vec_f64 o, rayulp_vec_f64
 // to the surface.
 RAYULP_INLINE rayulp_pair_f64 rayulp_choose_discriminant_f64(rayulp_terms_f64 terms, rayulp_pair_f64 from_afar) {
     return rayulp_either_f64(
-        fabs(terms.k.hi) * (double)(4) < terms.rr.hi,
+        fabs(terms.k.hi) * 4.0 < terms.rr.hi,
         rayulp_minus_f64(rayulp_times_f64(terms.h, terms.h), rayulp_times_f64(terms.a, terms.k)), from_afar);
 }
 
@@ -1169,20 +1167,20 @@ typedef struct {
 } rayulp_solution_f64;
 
 RAYULP_INLINE int rayulp_is_above_f64(rayulp_pair_f64 x, double bound) {
-    return RAYULP_EITHER(x.hi > bound, RAYULP_BOTH(x.hi == bound, x.lo > (double)(0)));
+    return RAYULP_EITHER(x.hi > bound, RAYULP_BOTH(x.hi == bound, x.lo > 0.0));
 }
 
 // A root in the caller's units. Only the sign of lo is used from here on, so it is not scaled, and
 // cannot underflow.
 RAYULP_INLINE rayulp_pair_f64 rayulp_unscale_f64(rayulp_pair_f64 root, double unit) {
     double hi = root.hi * unit;
-    return rayulp_pair_of_f64(hi, hi == (double)(0) ? root.hi : root.lo);
+    return rayulp_pair_of_f64(hi, hi == 0.0 ? root.hi : root.lo);
 }
 
 // The roots are q / a and k / q, where q = -h - sign(h) sqrt(D) does not cancel.
 RAYULP_INLINE rayulp_solution_f64 rayulp_solve_f64(rayulp_terms_f64 terms, double t_min,
                                            double t_max) {
-    const double zero = (double)(0);
+    const double zero = 0.0;
     int is_leaving = terms.h.hi >= zero;
     rayulp_pair_f64 s = rayulp_root_of_size_f64(terms.D);
     rayulp_pair_f64 q =
@@ -1217,7 +1215,7 @@ RAYULP_INLINE rayulp_terms_f32 rayulp_sphere_terms_f32(rayulp_vec_f32 o, rayulp_
     rayulp_pairs_f32 moment = rayulp_heads_f32(rayulp_triple_cross_f32(terms.f, terms.d));
     rayulp_triple_f32 rr;
     rr.hi = terms.rr.hi;
-    rr.rest = rayulp_pair_of_f32(terms.rr.lo, (float)(0));
+    rr.rest = rayulp_pair_of_f32(terms.rr.lo, 0.0F);
     terms.a = rayulp_vec_squared_f32(terms.d);
     terms.h = rayulp_tidy_f32(rayulp_dot_vec_f32(terms.f, terms.d));
     terms.k = rayulp_head_f32(rayulp_triple_minus_f32(rayulp_triple_squares_f32(terms.f), rr));
@@ -1245,7 +1243,7 @@ RAYULP_INLINE rayulp_terms_f64 rayulp_sphere_terms_f64(rayulp_vec_f64 o, rayulp_
     rayulp_pairs_f64 moment = rayulp_heads_f64(rayulp_triple_cross_f64(terms.f, terms.d));
     rayulp_triple_f64 rr;
     rr.hi = terms.rr.hi;
-    rr.rest = rayulp_pair_of_f64(terms.rr.lo, (double)(0));
+    rr.rest = rayulp_pair_of_f64(terms.rr.lo, 0.0);
     terms.a = rayulp_vec_squared_f64(terms.d);
     terms.h = rayulp_tidy_f64(rayulp_dot_vec_f64(terms.f, terms.d));
     terms.k = rayulp_head_f64(rayulp_triple_minus_f64(rayulp_triple_squares_f64(terms.f), rr));
@@ -1270,7 +1268,7 @@ RAYULP_INLINE int rayulp_sphere_compensated_f64(const double o[3], const double 
 RAYULP_INLINE rayulp_pair_f32 rayulp_cylinder_k_f32(rayulp_triples_f32 across, rayulp_vec_f32 u, float r) {
     rayulp_triple_f32 squared = rayulp_triple_squares_f32(rayulp_heads_f32(across));
     squared.rest.lo +=
-        (float)(2) * (across.x.hi * across.x.rest.lo + across.y.hi * across.y.rest.lo +
+        2.0F * (across.x.hi * across.x.rest.lo + across.y.hi * across.y.rest.lo +
                           across.z.hi * across.z.rest.lo);
     rayulp_pairs_f32 ru = rayulp_pairs_of_f32(rayulp_two_product_f32(r, u.x), rayulp_two_product_f32(r, u.y),
                                       rayulp_two_product_f32(r, u.z));
@@ -1314,7 +1312,7 @@ RAYULP_INLINE int rayulp_cylinder_compensated_f32(const float o[3], const float 
 RAYULP_INLINE rayulp_pair_f64 rayulp_cylinder_k_f64(rayulp_triples_f64 across, rayulp_vec_f64 u, double r) {
     rayulp_triple_f64 squared = rayulp_triple_squares_f64(rayulp_heads_f64(across));
     squared.rest.lo +=
-        (double)(2) * (across.x.hi * across.x.rest.lo + across.y.hi * across.y.rest.lo +
+        2.0 * (across.x.hi * across.x.rest.lo + across.y.hi * across.y.rest.lo +
                           across.z.hi * across.z.rest.lo);
     rayulp_pairs_f64 ru = rayulp_pairs_of_f64(rayulp_two_product_f64(r, u.x), rayulp_two_product_f64(r, u.y),
                                       rayulp_two_product_f64(r, u.z));

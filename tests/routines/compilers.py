@@ -2,6 +2,7 @@
 
 import os
 import platform
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -26,6 +27,15 @@ CALLER = """int is_wrong(float x, float nan) {
 MAIN = """int main(void) {
     volatile float one = 1, zero = 0;
     return is_wrong(one, zero / zero);
+}
+"""
+LOOP = """void cast(const float *__restrict x, float *__restrict y) {
+    for (int i = 0; i < 256; i++) {
+        float o[3] = {x[i], x[i + 256], x[i + 512]}, d[3] = {x[i + 768], 1, 2}, t = 0;
+        const float c[3] = {1, 2, 3};
+        rayulp_cylinder_compensated_f32(o, d, c, o, 1, 0, 9, &t);
+        y[i] = t;
+    }
 }
 """
 
@@ -79,8 +89,19 @@ class Compilers(CommandTest):
 
     def test_ordinary_builds_are_not_refused(self):
         for compiler in self.installed(GCC + CLANG):
-            for flags in ["-O0", "-Og", "-O2 -ffast-math -fno-fast-math -fno-trapping-math"]:
+            fussy = (
+                "-fsignaling-nans -fnon-call-exceptions" if compiler in GCC else "-ftrapping-math"
+            )
+            for flags in ["-O0", f"-O1 {fussy}", "-O2 -ffast-math -fno-fast-math"]:
                 self.assertEqual(self.verdict(compiler, flags, INCLUDE + CALLER), "right", compiler)
+
+    def test_a_loop_over_compensated_vectorises(self):
+        if not IS_X86:
+            self.skipTest("this is not x86-64")
+        for compiler in self.installed(["gcc", "clang-22"]):
+            flags = "-O3 -mavx2 -mfma -fno-math-errno -fno-trapping-math -S -o -"
+            code = self.compile(compiler, flags, INCLUDE + LOOP).stdout
+            self.assertTrue(re.search(r"vsqrtps.*ymm", code), compiler)
 
     def test_fast_math_flags_are_refused(self):
         for compiler in self.installed(GCC + CLANG):

@@ -19,6 +19,7 @@
     }
 // NOLINTEND(bugprone-macro-parentheses)
 
+// NOLINTBEGIN(misc-use-internal-linkage): rayulp looks them up by name
 #ifdef EXACT
 KERNEL(sphere_f32, float, rayulp_sphere_exact_f32(o, d, shape, shape[3], t_min, t_max, t))
 KERNEL(plane_f32, float, rayulp_plane_exact_f32(o, d, shape, shape + 3, t_min, t_max, t))
@@ -31,3 +32,4 @@ KERNEL(cylinder_f32, float,
 KERNEL(cylinder_f64, double,
        rayulp_cylinder_compensated_f64(o, d, shape, shape + 3, shape[6], t_min, t_max, t))
 #endif
+// NOLINTEND(misc-use-internal-linkage)

@@ -9,10 +9,10 @@ enum extra_gene {
     GENE_FINE_AIM, // between two neighbouring aims: in f64 a draw is too coarse for a silhouette
     GENE_DISTANCE, // these two are for a combination
     GENE_SCALE,
-    EXTRA_GENES,
 };
 
-constexpr int GENES = (int)DRAWS + EXTRA_GENES;
+constexpr int EXTRA_GENES = GENE_SCALE + 1;
+constexpr int GENES = DRAWS + EXTRA_GENES;
 constexpr int LITTER = 32; // rays that share a parent
 constexpr int LITTERS = BATCH / LITTER;
 

@@ -24,8 +24,12 @@
 #endif
 #endif
 
+#if defined(__GNUC__) && !defined(__clang__)
+#define RAYULP_IS_GCC
+#endif
+
 // No macro tells of GCC's pragma for x87 arithmetic. This overrules it.
-#if defined(__GNUC__) && !defined(__clang__) && defined(__x86_64__)
+#if defined(RAYULP_IS_GCC) && defined(__x86_64__)
 #define RAYULP_FUNCTION static __attribute__((target("fpmath=sse")))
 #else
 #define RAYULP_FUNCTION static
@@ -40,16 +44,10 @@
 #define RAYULP_RARE RAYULP_FUNCTION inline
 #endif
 
-// A pragma or an attribute can turn fast maths on for one function, and no macro tells of that. So
-// each routine asks, once inlined, whether the compiler folds what only fast maths may fold. The
-// two names below are never defined, and no use of them survives in a program that compiles.
-#ifdef __has_attribute
-#if __has_attribute(error)
-#define RAYULP_ASKS_COMPILER
-#endif
-#endif
-#ifdef RAYULP_ASKS_COMPILER
-extern double rayulp_unknown;
+// GCC's pragmas and attributes can turn fast maths on for one function, and no macro tells of that.
+// So each routine asks, once inlined, whether the compiler folds what only fast maths may fold.
+#ifdef RAYULP_IS_GCC
+static double rayulp_unknown __attribute__((used)); // so its value cannot be assumed
 __attribute__((
     error("rayulp.h needs IEEE arithmetic, which -ffast-math and its parts break: call it "
           "from a function that no pragma or attribute gives fast maths"))) void
@@ -57,7 +55,7 @@ rayulp_refuse_fast_math(void);
 #endif
 
 RAYULP_INLINE void rayulp_require_ieee(void) {
-#ifdef RAYULP_ASKS_COMPILER
+#ifdef RAYULP_IS_GCC
     if (__builtin_constant_p((rayulp_unknown + 1) - rayulp_unknown) ||
         __builtin_constant_p(__builtin_isnan(rayulp_unknown))) {
         rayulp_refuse_fast_math();

@@ -2,8 +2,8 @@
 
 // The number hi + rest.
 struct rayulp_triple {
+    rayulp_pair rest; // first, or clang splits it between registers and then cannot vectorise
     rayulp_real hi;
-    rayulp_pair rest;
 };
 
 struct rayulp_triples {
