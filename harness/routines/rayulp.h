@@ -95,7 +95,7 @@ rayulp_refuse_fast_math(void);
 RAYULP_INLINE void rayulp_require_ieee(void) {
 #ifdef RAYULP_IS_GCC
     if (__builtin_constant_p((rayulp_unknown + 1) - rayulp_unknown) ||
-        __builtin_constant_p(__builtin_isnan(rayulp_unknown))) {
+        __builtin_constant_p(rayulp_unknown != rayulp_unknown)) {
         rayulp_refuse_fast_math();
     }
 #endif
