@@ -187,7 +187,8 @@ class Compiled(UserCodeTest):
             "#include <math.h>\n"
             "namespace geo { struct Ball { float near(const float *) const; }; extern int far; }\n"
             'extern "C" float plain(), unused();\n'
-            'extern "C" int rayulp_sphere_f32(const float *o, const float *, const float *, float, float, float *) {\n'
+            'extern "C" int rayulp_sphere_f32(const float *o, const float *,'
+            " const float *, float, float, float *) {\n"
             "    return geo::Ball().near(o) + geo::far + plain() + sinf(*o); }",
         )
         subprocess.run("cc -shared -fPIC k.cpp -o k.so".split(), cwd=self.dir, check=True)

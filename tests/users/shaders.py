@@ -177,6 +177,7 @@ class Shaders(UserCodeTest):
         ]:
             self.assertEqual(self.answer(f"{head}\n{code}", "float(V)"), value)
         self.assertEqual(self.answer("// mediump\n", "7"), "7")  # ES would not convert it
+        self.refuse("P float x = 1.0;", "x", ["--cflags=-DP=mediump", "--precision=f64"], "GLSL ES")
         own = "#version 100\nfloat round(float x) { return x + 2.0; }"
         self.assertEqual(self.answer(own, "round(r)"), "3")
         self.refuse(own, "round(r)", ["--precision=f64"], "GLSL ES", "doubles")
@@ -246,10 +247,22 @@ float f(float x, float y, float size) {
             ("s[0].w=1", "no uniform"),
             ("a[1]=1", "whole"),
             ("f", "NAME=VALUE"),
+            ("v.y=1", "such as v"),
         ]:
             self.refuse(UNIFORMS, "f + v.x + float(i) + float(u)", ["--uniform", setting], word)
         self.refuse(UNIFORMS, "f", ["--uniform=f=1", "--uniform=f=2"], "twice")
         self.assert_refused(["run", "--kernel", SPHERE, "--uniform=f=1"], ".glsl")
+
+    def test_a_global_that_only_main_sets_needs_a_value(self):
+        code = """float near, far, spare; vec2 both;
+void fill(out float x) { x = 5.0; }
+float clip(float x) { return x == far ? 0.0 : min(x, far); }
+float own(float near) { return near; }
+float filled() { fill(spare); both.x = spare; return both.x; }
+void main() { near = 1.0; far = 100.0; spare = 0.0; both = vec2(0); }"""
+        self.refuse(code, "clip(r)", [], "global far", "'far = VALUE;'")
+        self.assertEqual(self.answer(code, "0.0; far = 0.5; t = clip(r)"), "0.5")
+        self.assertEqual(self.answer(code, "own(r) + filled()"), "6")
 
     def test_includes(self):
         self.write("lib/a.glsl", '#pragma once\n#include "b.glsl"\nfloat a() { return b(); }')

@@ -114,7 +114,8 @@ int memory_file_share(int file) {
 
 void child_run(int (*role)(int socket, char **arguments), char **argv) {
     int socket = argv[0] != nullptr ? (int)strtol(argv[0], nullptr, 10) : -1;
-    if (getpgrp() == getpid() && getsockname(socket, &(struct sockaddr){}, &(socklen_t){}) == 0) {
+    if (socket >= 0 && getpgrp() == getpid() &&
+        getsockname(socket, &(struct sockaddr){}, &(socklen_t){}) == 0) {
         fcntl(socket, F_SETFD, FD_CLOEXEC);
         signal(SIGTTOU, SIG_IGN); // to a terminal, this group is in the background
         _exit(role(socket, argv + 1));

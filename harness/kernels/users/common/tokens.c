@@ -61,6 +61,20 @@ bool token_is_mark(struct token token, const char *marks) {
            strchr(marks, *token.start) != nullptr;
 }
 
+struct token token_after_brackets(struct token token) {
+    for (int depth = 0; token.kind != TOKEN_END && (depth > 0 || token_is(token, "["));
+         token = token_next(token.end)) {
+        depth += token_is(token, "[") - token_is(token, "]");
+    }
+    return token;
+}
+
+bool token_equals(struct token one, struct token other) {
+    size_t length = (size_t)(one.end - one.start);
+    return (size_t)(other.end - other.start) == length &&
+           memcmp(one.start, other.start, length) == 0;
+}
+
 bool tokens_include(const char *text, const char *name) {
     return tokens_count(text, name) > 0;
 }

@@ -16,6 +16,11 @@ char *token_copy(struct token token);
 
 bool token_is(struct token token, const char *spelling);
 
+bool token_equals(struct token one, struct token other);
+
+// The first token from this one on that is outside [ and ].
+struct token token_after_brackets(struct token token);
+
 // Whether it is one of these characters.
 bool token_is_mark(struct token token, const char *marks);
 

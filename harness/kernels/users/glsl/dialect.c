@@ -10,16 +10,13 @@ constexpr int WEBGL_1_VERSION = 100;
 constexpr int FIRST_ES_WITH_COMPUTE = 310;
 
 // WebGL 1 needs no #version. Without one, these words mean something only there.
-static int own_version(const struct shader_text *text) {
-    const char *code = text->code.bytes;
-    bool is_webgl_1 =
-        text->version == 0 && (tokens_include(code, "mediump") || tokens_include(code, "lowp") ||
-                               tokens_include(code, "GL_ES"));
-    return is_webgl_1 ? WEBGL_1_VERSION : text->version;
+static bool is_for_webgl_1(const char *code) {
+    return tokens_include(code, "mediump") || tokens_include(code, "lowp") ||
+           tokens_include(code, "GL_ES");
 }
 
 int dialect_es_version(const struct shader_text *text) {
-    int version = own_version(text);
+    int version = text->version;
     if (!text->says_es && version != WEBGL_1_VERSION) {
         return 0;
     }
@@ -48,7 +45,11 @@ static void rename_if_built_in(struct token name, struct text *prelude) {
 }
 
 void dialect_adapt(struct shader_text *text, struct text *prelude) {
-    int version = own_version(text);
+    if (text->version == 0 &&
+        (is_for_webgl_1(text->code.bytes) || is_for_webgl_1(text_string(prelude)))) {
+        text->version = WEBGL_1_VERSION;
+    }
+    int version = text->version;
     bool is_old_es = dialect_es_version(text) > version;
     char *code = text->code.bytes;
     struct token last = token_next("");

@@ -1,4 +1,4 @@
-sources += files('dialect.c', 'glsl.c', 'prune.c', 'shader_text.c', 'uniform_names.c', 'wrapper.c')
+sources += files('dialect.c', 'globals.c', 'glsl.c', 'prune.c', 'shader_text.c', 'uniform_names.c', 'wrapper.c')
 if has_glsl
   sources += files('device.c', 'mediump.c', 'shader_worker.c', 'uniform_value.c', 'uniforms.c')
 else

@@ -16,14 +16,6 @@ static bool is_in_directive(const char *code, const char *place) {
     return token_is(token_next(line != nullptr ? line : code), "#");
 }
 
-static struct token after_brackets(struct token token) {
-    for (int depth = 0; token.kind != TOKEN_END && (depth > 0 || token_is(token, "["));
-         token = token_next(token.end)) {
-        depth += token_is(token, "[") - token_is(token, "]");
-    }
-    return token;
-}
-
 // A block's name and its members count as declared.
 static void read_declaration(struct token token, const char *name, struct declarations *found) {
     int braces = 0, brackets = 0;
@@ -36,7 +28,7 @@ static void read_declaration(struct token token, const char *name, struct declar
             brackets == 0 && token_is_mark(token, "=,") ? token_is(token, "=") : is_in_value;
         if (brackets == 0 && !is_in_value && token_is(token, name)) {
             found->count++;
-            found->with_value += token_is(after_brackets(token_next(token.end)), "=");
+            found->with_value += token_is(token_after_brackets(token_next(token.end)), "=");
         }
     }
 }

@@ -60,15 +60,24 @@ static bool is_named_again(const char *code, const char *name) {
     return count != 1;
 }
 
-// nullptr if none of the settings is for it.
-static const char *values_for(const char *name, char **settings) {
-    size_t length = strlen(name);
+// nullptr if none of the settings is for it. One for more or less of it would be lost.
+static const char *values_for(const struct worker_loop *loop, const char *name, char **settings) {
+    const char *values = nullptr;
     for (; *settings != nullptr; settings++) {
-        if (strncmp(*settings, name, length) == 0 && (*settings)[length] == '=') {
-            return *settings + length + 1;
+        const char *given = *settings, *own = name;
+        for (; *own != '\0' && *own == *given; own++) {
+            given++;
+        }
+        if (*own == '\0' && *given == '=') {
+            values = given + 1;
+        } else if ((*own == '\0' && strspn(given, ".[") > 0) ||
+                   (*given == '=' && strspn(own, ".[") > 0)) {
+            worker_loop_refuse(loop, LOAD_BAD_INPUT,
+                               "--uniform %s: name exactly one whole uniform, such as %s",
+                               *settings, name);
         }
     }
-    return nullptr;
+    return values;
 }
 
 // Returns the buffers, by block.
@@ -112,7 +121,7 @@ void uniforms_set(const struct worker_loop *loop, GLuint program, const char *co
             (uniform.block >= 0 && !is_used(program, GL_UNIFORM_BLOCK, (GLuint)uniform.block))) {
             continue;
         }
-        const char *values = values_for(uniform.name, settings);
+        const char *values = values_for(loop, uniform.name, settings);
         bool holds_numbers = uniform_holds_numbers(&uniform);
         if (values != nullptr && holds_numbers) {
             glBindBuffer(GL_UNIFORM_BUFFER, uniform.block >= 0 ? buffers[uniform.block] : 0);

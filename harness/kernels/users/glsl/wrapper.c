@@ -4,6 +4,7 @@
 #include "harness/kernels/users/common/tokens.h"
 #include "harness/kernels/users/common/words.h"
 #include "harness/kernels/users/glsl/dialect.h"
+#include "harness/kernels/users/glsl/globals.h"
 #include "harness/kernels/users/glsl/prune.h"
 #include "harness/kernels/users/glsl/uniform_names.h"
 #include "reports/base/fail.h"
@@ -153,12 +154,25 @@ static uint64_t hash_of(const struct kernel_request *request, const char *prelud
     return hash;
 }
 
-// It prunes the text.
-static char *join(struct shader_text *text, const char *prelude, const char *statements,
-                  struct buffer_layout layout, bool is_es) {
+static void prune(char *code, const char *prelude, const char *statements, const char *path) {
+    char *whole = string_copy(code);
     char *roots = string_format("%s%s", prelude, statements);
-    glsl_prune(text->code.bytes, roots);
+    glsl_prune(code, roots);
+    char *reached = string_format("%s{%s}", code, roots);
+    char *unset = globals_find_unset(whole, reached);
+    if (unset != nullptr) {
+        fail(STATUS_BAD_INPUT,
+             "%s sets its global %s only in code that the call does not run; start --call with '%s "
+             "= VALUE;'",
+             path, unset, unset);
+    }
+    free(reached);
     free(roots);
+    free(whole);
+}
+
+static char *join(const struct shader_text *text, const char *prelude, const char *statements,
+                  struct buffer_layout layout, bool is_es) {
     struct text out = {};
     // A main that the pruning was in doubt about is still there.
     text_add_format(&out, "%s\n%s#define main rayulp_main\n#line %d\n%s\n\n", text->origins.bytes,
@@ -184,6 +198,7 @@ struct wrapped_shader glsl_wrap(const struct kernel_request *request, struct buf
         fail(STATUS_BAD_INPUT, "--precision: %s is GLSL ES, which has no doubles", request->what);
     }
     if (statements != nullptr) {
+        prune(text.code.bytes, text_string(&prelude), statements, request->what);
         shader.text =
             join(&text, text_string(&prelude), statements, layout, shader.es_version != 0);
     }
