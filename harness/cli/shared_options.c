@@ -173,7 +173,7 @@ const struct shared_option_row shared_options[] = {
       "llvmpipe)"},
      kernel_option_device},
     {TAKES_KERNEL,
-     {"uniform", "NAME=VALUE",
+     {"uniform", "NAME=X",
       "sets a uniform of the last --kernel's shader, such as uFar=100 or uEye=0,1,5; may be "
       "repeated"},
      kernel_option_uniform},
