@@ -52,6 +52,14 @@ static inline bool row_set_has(const struct row_set *set, int row) {
     return (set->word[row / 64] >> (row % 64) & 1) != 0;
 }
 
+static inline int row_set_count(const struct row_set *set) {
+    int count = 0;
+    for (int word = 0; word < BATCH_WORDS; word++) {
+        count += __builtin_popcountll(set->word[word]);
+    }
+    return count;
+}
+
 // The rows of one word of a row_set that lie below `count`.
 static inline uint64_t rows_below(int count, int word) {
     int rows = count - 64 * word;

@@ -31,6 +31,7 @@ void VECTOR_NAME(error_scale_make)(enum precision precision, struct error_scale 
         lanes other = lanes_load(&truths->other[row]);
         // With no ulp, a row that is not to be judged gets no error.
         uint64_t judged = truths->hit.word[row / 64] & ~truths->unjudged.word[row / 64];
+        judged = truths->contract.judges_only_hit ? 0 : judged;
         lanes ulp =
             nan_unless(lane_mask_of_bits(judged >> row % 64), lanes_load(&truths->ulp[row]));
         if (precision_is_wide(precision)) {
@@ -73,7 +74,7 @@ INLINE void set_outcomes(const struct truths *truths, int count, int word, struc
                          struct verdicts *verdicts) {
     uint64_t rows = rows_below(count, word);
     uint64_t hit = truths->hit.word[word];
-    uint64_t judged = rows & ~truths->unjudged.word[word];
+    uint64_t judged = rows & ~truths->unjudged.word[word] & ~verdicts->withheld.any.word[word];
     uint64_t answered = judged & found.finite;
     uint64_t silent = judged & ~found.reported;
     verdicts->reported_hit.word[word] = rows & found.reported;
@@ -111,6 +112,7 @@ INLINE void judge_all(enum precision precision, int count, const struct error_sc
             found.finite |= lane_mask_bits(finite) << i;
             found.wrong_root |= lane_mask_bits(wrong) << i;
         }
+        found.finite = error_scale->truths.contract.judges_only_hit ? found.reported : found.finite;
         set_outcomes(&error_scale->truths, count, word, found, verdicts);
     }
     verdicts->largest_true_hit_ulp = lanes_largest(largest_true);

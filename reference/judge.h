@@ -3,6 +3,7 @@
 
 #include "reference/answers.h"
 #include "reference/outcome.h"
+#include "reference/promises.h"
 #include "reference/truth.h"
 
 // The truth under one contract, with what judging needs of it worked out once for all kernels.
@@ -22,12 +23,13 @@ struct verdicts {
     double largest_true_hit_ulp, largest_wrong_root_ulp; // -1 if there is none
     struct row_set outcome[OUTCOMES];
     struct row_set reported_hit;
+    struct withheld withheld;    // these rows are unjudged, and their answers are misses
     const struct truths *truths; // under the kernel's contract
 };
 
 // Completes a error_scale whose truths are set.
 typedef void error_scale_maker(enum precision precision, struct error_scale *error_scale);
-// Completes verdicts whose answers are set.
+// Completes verdicts whose answers and withheld rows are set.
 typedef void judge(const struct cases *cases, const struct error_scale *error_scale,
                    struct verdicts *verdicts);
 
@@ -42,7 +44,7 @@ static inline enum outcome verdict_outcome(const struct verdicts *verdicts, int 
     return outcome;
 }
 
-// NaN unless the outcome is true_hit or wrong_root.
+// NaN unless the outcome is true_hit or wrong_root, and t is judged.
 static inline double verdict_ulp(const struct verdicts *verdicts, int row) {
     return row_set_has(&verdicts->outcome[OUTCOME_WRONG_ROOT], row) ? verdicts->wrong_root_ulp[row]
                                                                     : verdicts->true_hit_ulp[row];

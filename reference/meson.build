@@ -26,5 +26,5 @@ vector_variants += [
   ['filter_narrow', filter_source, ['-DFILTER_STAGE=narrow']],
   ['filter_wide', filter_source + files('filter/newton.c'), ['-DFILTER_STAGE=wide']],
   ['filter_careful', filter_source, ['-DFILTER_STAGE=careful']],
-  ['reference', arithmetic_source + files('floor/quick_floor.c', 'judge.c', 'truth.c'), []],
+  ['reference', arithmetic_source + files('floor/quick_floor.c', 'judge.c', 'promises.c', 'truth.c'), []],
 ]

@@ -21,6 +21,9 @@ INLINE lane_mask contract_admits(struct contract contract, lane_bits flags, int 
     uint64_t before_max = CROSSING_BELOW_MAX | (contract.closed_ends ? CROSSING_AT_MAX : 0);
     lane_mask is_within =
         crossings_have(flags, which, after_min) & crossings_have(flags, which, before_max);
+    if (contract.touch == TOUCH_MISS) {
+        is_within &= ~crossings_have(flags, which, CROSSING_IS_TOUCH);
+    }
     return contract.faces == FACES_FRONT
                ? is_within & crossings_have(flags, which, CROSSING_FACES_FRONT)
            : contract.faces == FACES_BACK
@@ -42,6 +45,7 @@ INLINE lane_mask is_inside_at_t_min(lane_bits flags) {
     return is_inside & ~is_on_surface;
 }
 
+// Under touch=either, it picks as touch=hit does.
 INLINE struct pick contract_pick(struct contract contract, lane_bits flags) {
     static_assert(MAX_CROSSINGS == 2, "with more, say which is the other one");
     struct pick pick = {};
@@ -61,4 +65,18 @@ INLINE struct pick contract_pick(struct contract contract, lane_bits flags) {
         lacks_other &= ~is_next;
     }
     return pick;
+}
+
+// Where touch=either leaves the answer open.
+INLINE lane_mask is_left_open(struct contract contract, lane_bits flags, const struct pick *pick) {
+    if (contract.touch != TOUCH_EITHER) {
+        return (lane_mask){};
+    }
+    contract.touch = TOUCH_MISS;
+    struct pick without = contract_pick(contract, flags);
+    lane_mask differs = pick->is_hit ^ without.is_hit;
+    for (int i = 0; i < MAX_CROSSINGS && !contract.judges_only_hit; i++) {
+        differs |= pick->is_chosen[i] ^ without.is_chosen[i];
+    }
+    return differs;
 }

@@ -57,7 +57,9 @@ INLINE void find_word(const struct cases *cases, const struct crossing_columns *
         lane_mask is_lost = ~is_zero & ((size == 0) | (size == (double)INFINITY));
         hits |= lane_mask_bits(pick.is_hit) << i;
         starts |= lane_mask_bits(pick.is_at_start) << i;
-        unjudged |= lane_mask_bits(is_lost | ((flags & LINE_IS_CONTAINED) != 0)) << i;
+        unjudged |= lane_mask_bits(is_lost | is_left_open(contract, flags, &pick) |
+                                   ((flags & LINE_IS_CONTAINED) != 0))
+                    << i;
     }
     uint64_t rows = rows_below(cases->count, word);
     truths->hit.word[word] = hits & rows;

@@ -16,7 +16,7 @@ struct truths {
     struct row_set hit;      // tangents too
     struct row_set at_start; // under faces=solid: t* is t_min, not a crossing
     struct contract contract;
-    struct row_set unjudged; // contained, or t* is beyond the working precision's range
+    struct row_set unjudged; // contained, left open, or t* is beyond the working precision's range
 };
 
 typedef void truth_finder(const struct cases *cases, const struct crossing_columns *crossings,

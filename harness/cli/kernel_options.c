@@ -41,8 +41,8 @@ static int latest_requests(const struct options *options, const char *option) {
 void kernel_option_contract(struct options *options, const char *value) {
     if (!contract_parse(value, &(struct contract){})) {
         fail(STATUS_BAD_INPUT,
-             "--contract: '%s' is not a contract; expected faces=both|front|back|solid and "
-             "ends=open|closed, joined by a comma",
+             "--contract: '%s' is not a contract; expected any of " CONTRACT_TERMS
+             ", joined by commas",
              value);
     }
     for (int i = latest_requests(options, "--contract"); i < options->kernels.count; i++) {
@@ -105,9 +105,22 @@ static void set_or_refuse(struct options *options, const char *option, enum way_
 
 void kernel_option_call(struct options *options, const char *value) {
     set_or_refuse(options, "--call", WAY_CALL, offsetof(struct kernel_request, call), value);
-    if (!tokens_include(value, "hit") || !tokens_include(value, "t")) {
-        fail(STATUS_BAD_INPUT, "--call: expected statements that set both hit and t, such as "
-                               "'t = f(o, d, c, r); hit = t > t_min'");
+}
+
+void kernel_options_check(const struct options *options) {
+    for (int i = 0; i < options->kernels.count; i++) {
+        const struct kernel_request *request = &options->kernels.request[i];
+        struct contract contract = {};
+        if (request->contract != nullptr) {
+            contract_parse(request->contract, &contract);
+        }
+        if (request->call != nullptr &&
+            !(tokens_include(request->call, "hit") &&
+              (contract.judges_only_hit || tokens_include(request->call, "t")))) {
+            fail(STATUS_BAD_INPUT,
+                 "--call: expected statements that set both hit and t, such as "
+                 "'t = f(o, d, c, r); hit = t > t_min'. With --contract answer=hit, hit is enough");
+        }
     }
 }
 

@@ -12,3 +12,6 @@ void kernel_option_compiler(struct options *options, const char *value);
 void kernel_option_device(struct options *options, const char *value);
 void kernel_option_uniform(struct options *options, const char *value);
 void kernel_option_hang_after(struct options *options, const char *value);
+
+// Refuses what can be told only once all the options are read.
+void kernel_options_check(const struct options *options);

@@ -1,5 +1,6 @@
 #include "harness/cli/options.h"
 
+#include "harness/cli/kernel_options.h"
 #include "harness/cli/shared_options.h"
 #include "reports/base/fail.h"
 #include "reports/base/number.h"
@@ -72,6 +73,24 @@ static struct options *default_options(const struct command *command, int argc, 
     return options;
 }
 
+// From --t-min and --t-max, or the words t_min= and t_max=. A bad one is refused where it is used.
+static void promise_bounds(struct options *options) {
+    const char *text[2] = {options->t_min, options->t_max};
+    static const char *const words[2] = {"t_min=", "t_max="};
+    for (int end = 0; end < 2; end++) {
+        for (int i = 0; i < options->operand_count; i++) {
+            if (strncmp(options->operand[i], words[end], strlen(words[end])) == 0) {
+                text[end] = options->operand[i] + strlen(words[end]);
+            }
+        }
+        for (enum precision precision = 0; precision < PRECISIONS && text[end] != nullptr;
+             precision++) {
+            (void)number_read(text[end], precision,
+                              &options->engine.pipeline.bounds[precision][end]);
+        }
+    }
+}
+
 struct options *options_parse(const struct command *command, int argc, char **argv) {
     struct options *options = default_options(command, argc, argv);
     struct option list[MAX_OPTIONS];
@@ -96,6 +115,8 @@ struct options *options_parse(const struct command *command, int argc, char **ar
     }
     options->operand_count = argc - optind;
     options->operand = argv + optind;
+    promise_bounds(options);
+    kernel_options_check(options);
     if (command->operands == nullptr && options->operand_count > 0) {
         fail(STATUS_BAD_INPUT,
              "'%s' is not an option, and %s takes nothing else; see 'rayulp %s --help'",
@@ -133,7 +154,11 @@ uint64_t option_count(const struct options *options, const char *name, uint64_t 
 double option_number(const struct options *options, const char *name, double otherwise) {
     const char *text = option_text(options, name);
     double x = otherwise;
-    if (text != nullptr && (number_read(text, PRECISION_F64, &x) != nullptr || !isfinite(x))) {
+    const char *fault = text != nullptr ? number_read(text, PRECISION_F64, &x) : nullptr;
+    if (fault != nullptr) {
+        fail(STATUS_BAD_INPUT, "--%s: '%s' %s; expected a finite number", name, text, fault);
+    }
+    if (text != nullptr && !isfinite(x)) {
         fail(STATUS_BAD_INPUT, "--%s: got '%s'; expected a finite number", name, text);
     }
     return x;

@@ -153,7 +153,7 @@ const struct shared_option_row shared_options[] = {
      kernel_option_kernel},
     {TAKES_KERNEL,
      {"contract", "TERMS",
-      "what the last --kernel means by a hit: faces=both|front|back|solid, ends=open|closed"},
+      "what the last --kernel means by a hit, and what it is promised: " CONTRACT_TERMS},
      kernel_option_contract},
     {TAKES_KERNEL, {"name", "NAME", "what to call the last --kernel"}, kernel_option_name},
     {TAKES_KERNEL,

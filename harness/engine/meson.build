@@ -1,5 +1,6 @@
 sources += files(
   'batch_job.c',
+  'delivery.c',
   'family_run.c',
   'judged_case.c',
   'pipeline.c',

@@ -26,6 +26,7 @@ struct pipeline_settings {
     struct observer observer;
     enum vector_set vector_set;
     struct oracle_settings oracle;
+    double bounds[PRECISIONS][2]; // what a kernel that takes no t_min or t_max is promised
 };
 
 struct pipeline_settings pipeline_default_settings(enum vector_set set);

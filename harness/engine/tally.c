@@ -7,11 +7,7 @@
 constexpr int COMMON_BINS = 64;
 
 static uint64_t count_rows(const struct row_set *rows) {
-    uint64_t count = 0;
-    for (int word = 0; word < BATCH_WORDS; word++) {
-        count += (uint64_t)__builtin_popcountll(rows->word[word]);
-    }
-    return count;
+    return (uint64_t)row_set_count(rows);
 }
 
 static uint64_t count_equal(const int8_t *bins, int8_t bin) {
@@ -108,7 +104,12 @@ static void tally_kernel(struct kernel_results *results, const struct judged_bat
     for (enum outcome outcome = 0; outcome < OUTCOMES; outcome++) {
         results->outcome[outcome] += count_rows(&verdicts->outcome[outcome]);
     }
-    count_errors(results, verdicts);
+    for (enum promise promise = 0; promise < PROMISES; promise++) {
+        results->withheld[promise] += count_rows(&verdicts->withheld.by[promise]);
+    }
+    if (!results->contract.judges_only_hit) {
+        count_errors(results, verdicts);
+    }
     double worst_hit = count_by_band(results->false_hits, &verdicts->outcome[OUTCOME_FALSE_HIT],
                                      bands, judged->crossings.margin);
     double worst_miss = count_by_band(results->false_misses, &verdicts->outcome[OUTCOME_FALSE_MISS],
@@ -126,6 +127,8 @@ static void count_disagreements(struct group *group, const struct judged_batch *
             struct row_set differ = judged->kernel[i].reported_hit;
             for (int word = 0; word < BATCH_WORDS; word++) {
                 differ.word[word] ^= judged->kernel[other].reported_hit.word[word];
+                differ.word[word] &= ~(judged->kernel[i].withheld.any.word[word] |
+                                       judged->kernel[other].withheld.any.word[word]);
             }
             uint64_t count = count_rows(&differ);
             group->kernel[i].disagree[other] += count;

@@ -1,5 +1,6 @@
 #include "harness/kernels/lineup.h"
 
+#include "harness/kernels/users/common/tokens.h"
 #include "harness/kernels/users/user_kernel.h"
 #include "harness/kernels/users/ways.h"
 #include "reports/base/fail.h"
@@ -76,14 +77,22 @@ static void add_result(struct lineup *lineup, const struct kernel_request *reque
                        const struct kernel_choice *choice, int column) {
     // No command can ask the other program again. A built-in kernel carries the contract instead.
     struct contract contract = {};
-    char *options = request->contract != nullptr && contract_parse(request->contract, &contract)
-                        ? string_format("--kernel stable --contract %s", contract_text(contract))
-                        : string_copy("");
+    char *options =
+        request->contract != nullptr && contract_parse(request->contract, &contract)
+            ? string_format("--kernel stable --contract %s", contract_text(contract).text)
+            : string_copy("");
     add_kernel(lineup, request, choice->result[column],
                (struct kernel){.options = options,
                                .driver = &result_column_driver,
                                .depth = 1,
                                .result_column = column});
+}
+
+// A call that does not name a bound may not know it.
+static enum taken_bounds bounds_named_in(const char *call) {
+    bool has_min = call == nullptr || tokens_include(call, "t_min");
+    bool has_max = call == nullptr || tokens_include(call, "t_max");
+    return has_min ? (has_max ? BOUNDS_BOTH : BOUNDS_MIN) : has_max ? BOUNDS_MAX : BOUNDS_NONE;
 }
 
 static void add_users_code(struct lineup *lineup, const struct kernel_choice *choice,
@@ -94,6 +103,7 @@ static void add_users_code(struct lineup *lineup, const struct kernel_choice *ch
     char *own_name = way->default_name(request.what);
     struct kernel kernel = {.shape = lineup->shape,
                             .precision = lineup->precision,
+                            .contract.bounds = bounds_named_in(request.call),
                             .options = options_of(&request, request.what)};
     if (user_kernel_load(&kernel, request.name != nullptr ? request.name : own_name, choice,
                          &request)) {

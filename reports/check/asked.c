@@ -17,10 +17,16 @@ char *asked_otherwise(const struct summary_row *limits, struct run_row row) {
     char *difference = sample_difference(&its, &theirs, row.group->precision);
     facts_free(&its);
     facts_free(&theirs);
+    // `bounds` only withholds rays: all of a family's, which then has no row, or some of a file's.
+    struct contract contract = row.kernel->contract;
+    if (strcmp(row.group->family, "input") != 0 || row.kernel->outcome[OUTCOME_UNJUDGED] == 0) {
+        contract.bounds = limits->contract.bounds;
+    }
     if (difference == nullptr && limits->has_contract &&
-        !contract_equal(limits->contract, row.kernel->contract)) {
+        !contract_equal(limits->contract, contract)) {
         return string_format("the contract is %s in the run, and %s in the limits",
-                             contract_text(row.kernel->contract), contract_text(limits->contract));
+                             contract_text(row.kernel->contract).text,
+                             contract_text(limits->contract).text);
     }
     return difference;
 }

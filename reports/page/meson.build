@@ -8,7 +8,6 @@ sources += files(
   'opening.c',
   'overview.c',
   'page.c',
-  'replace.c',
   'scale.c',
   'sources.c',
   'timeline.c',

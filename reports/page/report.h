@@ -9,6 +9,3 @@
 
 void report_add_page(struct text *out, const struct timeline *timeline);
 void report_add_markdown(struct text *out, const struct timeline *timeline);
-
-// Whether there is nothing at this path to lose but an earlier report.
-bool report_may_replace(const char *path);

@@ -6,5 +6,6 @@ sources += files(
   'results.c',
   'swap.c',
   'tables.c',
+  'withheld.c',
   'worst_table.c',
 )

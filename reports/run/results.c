@@ -41,6 +41,17 @@ int group_find_kernel(const struct group *group, const char *name) {
     return -1;
 }
 
+static void remove_kernel(struct group *group, int kernel) {
+    free(group->kernel[kernel].name);
+    free(group->kernel[kernel].options);
+    size_t later = (size_t)(--group->kernel_count - kernel);
+    memmove(&group->kernel[kernel], &group->kernel[kernel + 1], later * sizeof *group->kernel);
+    for (int i = 0; i < group->kernel_count; i++) {
+        uint64_t *disagree = group->kernel[i].disagree;
+        memmove(&disagree[kernel], &disagree[kernel + 1], later * sizeof *disagree);
+    }
+}
+
 static void add_counts(uint64_t *sum, const uint64_t *part, int count) {
     for (int i = 0; i < count; i++) {
         sum[i] += part[i];
@@ -54,6 +65,7 @@ void group_add(struct group *sum, const struct group *part) {
         struct kernel_results *to = &sum->kernel[i];
         const struct kernel_results *from = &part->kernel[i];
         add_counts(to->outcome, from->outcome, OUTCOMES);
+        add_counts(to->withheld, from->withheld, PROMISES);
         add_counts(to->ulp_count, from->ulp_count, ULP_BINS);
         add_counts(to->false_hits, from->false_hits, MARGIN_BANDS);
         add_counts(to->false_misses, from->false_misses, MARGIN_BANDS);
@@ -144,6 +156,22 @@ void results_unmark_shard(struct results *results) {
 }
 
 void results_add(struct results *results, struct group *group) {
+    results_add_without(results, group, 0);
+}
+
+void results_add_without(struct results *results, struct group *group, uint64_t left_out) {
+    for (int kernel = 0; kernel < group->kernel_count; kernel++) {
+        withheld_notes_add(&results->withheld, group, kernel, (left_out >> kernel & 1) != 0);
+    }
+    for (int kernel = group->kernel_count - 1; kernel >= 0; kernel--) {
+        if ((left_out >> kernel & 1) != 0) {
+            remove_kernel(group, kernel);
+        }
+    }
+    if (group->kernel_count == 0) {
+        group_free(group);
+        return;
+    }
     results->group = reallocate(results->group, (size_t)results->count + 1, sizeof(struct group *));
     results->group[results->count++] = group;
 }
@@ -153,5 +181,6 @@ void results_free(struct results *results) {
         group_free(results->group[i]);
     }
     free(results->group);
+    withheld_notes_free(&results->withheld);
     *results = (struct results){};
 }

@@ -3,9 +3,10 @@
 #pragma once
 
 #include "reference/cases.h"
-#include "reference/contract.h"
 #include "reference/outcome.h"
+#include "reference/promises.h"
 #include "reports/run/bins.h"
+#include "reports/run/withheld.h"
 
 constexpr int MAX_KERNELS = 64;
 constexpr int WORST_KEPT = 5;
@@ -27,6 +28,7 @@ struct kernel_results {
     char *options; // that choose this kernel on a command line; "" if none can
     struct contract contract;
     uint64_t outcome[OUTCOMES];
+    uint64_t withheld[PROMISES]; // of the unjudged. No table holds these
     uint64_t ulp_count[ULP_BINS];
     uint64_t false_hits[MARGIN_BANDS], false_misses[MARGIN_BANDS];
     uint64_t disagree[MAX_KERNELS]; // with each kernel of the group
@@ -49,6 +51,7 @@ struct group {
 struct results {
     int count;
     struct group **group;
+    struct withheld_notes withheld;
 };
 
 // The strings are copied. Each kernel must then be named.
@@ -92,4 +95,7 @@ void results_unmark_shard(struct results *results);
 
 // Takes the group over.
 void results_add(struct results *results, struct group *group);
+// The same, without the kernels whose bits are set. A group that is left with none is freed.
+void results_add_without(struct results *results, struct group *group, uint64_t left_out);
+
 void results_free(struct results *results);

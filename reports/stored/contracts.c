@@ -13,7 +13,7 @@ void contracts_record(struct facts *facts, const struct results *results) {
         const struct group *group = results->group[i];
         for (int kernel = 0; kernel < group->kernel_count; kernel++) {
             char *key = key_of(group, &group->kernel[kernel]);
-            facts_set(facts, key, "%s", contract_text(group->kernel[kernel].contract));
+            facts_set(facts, key, "%s", contract_text(group->kernel[kernel].contract).text);
             free(key);
         }
     }

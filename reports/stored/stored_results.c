@@ -58,7 +58,8 @@ static bool is_near(double x, double y) {
 // The table that disagrees with the summary's row; nullptr if none does.
 static const char *table_at_odds(const struct group *group, const struct kernel_results *kernel,
                                  const struct summary_row *row) {
-    if (sum_of(kernel->ulp_count, ULP_BINS) != kernel->outcome[OUTCOME_TRUE_HIT] ||
+    uint64_t errors = kernel->contract.judges_only_hit ? 0 : kernel->outcome[OUTCOME_TRUE_HIT];
+    if (sum_of(kernel->ulp_count, ULP_BINS) != errors ||
         !is_near(kernel_percentile(kernel, 50), row->figure[FIGURE_P50]) ||
         !is_near(kernel_percentile(kernel, 99), row->figure[FIGURE_P99])) {
         return "ulp_histogram.csv";
@@ -74,7 +75,9 @@ static const char *table_at_odds(const struct group *group, const struct kernel_
         }
     }
     for (enum outcome outcome = 0; outcome <= LAST_FAILURE; outcome++) {
-        uint64_t count = outcome == OUTCOME_TRUE_MISS ? 0 : kernel->outcome[outcome];
+        uint64_t count = outcome == OUTCOME_TRUE_HIT    ? errors
+                         : outcome == OUTCOME_TRUE_MISS ? 0
+                                                        : kernel->outcome[outcome];
         if (kernel->worst[outcome].count != (count < WORST_KEPT ? (int)count : WORST_KEPT)) {
             return "worst.csv";
         }
@@ -106,9 +109,9 @@ static struct results results_behind(const struct stored *stored,
     stored_rows_read(stored, "ulp_histogram.csv", &histogram_rows, &results);
     stored_rows_read(stored, "silhouette.csv", &silhouette_rows, &results);
     stored_rows_read(stored, "worst.csv", &worst_rows, &results);
+    contracts_read(stored, &results);
     check_tables_agree(stored, &results, summary->row,
                        stored_rows_read(stored, "pairs.csv", &pairs_rows, &results));
-    contracts_read(stored, &results);
     return results;
 }
 

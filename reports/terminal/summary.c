@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-// The groups of one shape and precision: they stand together and have the same kernels.
+// The groups of one shape and precision: they stand together.
 struct section {
     struct group *const *group;
     int count;
@@ -30,12 +30,17 @@ static void add_group(struct terminal_table *table, const struct group *group) {
     }
 }
 
-static double failure_rate(const struct group *group, int kernel) {
-    return (double)kernel_failures(&group->kernel[kernel]) / (double)group->rays;
+static uint64_t failures_of(const struct group *group, const char *name) {
+    int kernel = group_find_kernel(group, name);
+    return kernel >= 0 ? kernel_failures(&group->kernel[kernel]) : 0;
+}
+
+static double failure_rate(const struct group *group, const char *kernel) {
+    return (double)failures_of(group, kernel) / (double)group->rays;
 }
 
 // Names up to three families, worst first.
-static void add_verdict(struct terminal_table *table, struct section section, int kernel) {
+static void add_verdict(struct terminal_table *table, struct section section, const char *kernel) {
     struct text verdict = {};
     uint64_t named = 0;
     for (int place = 0; place < 3; place++) {
@@ -50,12 +55,12 @@ static void add_verdict(struct terminal_table *table, struct section section, in
         if (worst >= 0) {
             const struct group *group = section.group[worst];
             text_add_format(&verdict, "%s %s of %s rays", named == 0 ? "fails most on" : ",",
-                            share_brief(kernel_failures(&group->kernel[kernel]), group->rays).text,
+                            share_brief(failures_of(group, kernel), group->rays).text,
                             group->family);
             named |= UINT64_C(1) << worst;
         }
     }
-    terminal_table_add(table, "%s", section.group[0]->kernel[kernel].name);
+    terminal_table_add(table, "%s", kernel);
     terminal_table_add(table, "%s",
                        named != 0 ? verdict.bytes : "no wrong hit, miss or root in this sample");
     text_free(&verdict);
@@ -76,7 +81,7 @@ static void print_section(struct section section) {
     putchar('\n');
     table.align = "ll";
     for (int kernel = 0; kernel < first->kernel_count; kernel++) {
-        add_verdict(&table, section, kernel);
+        add_verdict(&table, section, first->kernel[kernel].name);
     }
     terminal_table_print(&table);
     putchar('\n');
@@ -94,4 +99,5 @@ void summary_print(const struct results *results) {
     puts(
         "Failures are shares of all rays. The ulp columns give the error of the true hits, in\n"
         "units in the last place: 0.5 is correctly rounded. The max is the sample's, not a bound.");
+    withheld_notes_print(&results->withheld);
 }

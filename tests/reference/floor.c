@@ -177,14 +177,14 @@ TEST(the_exact_floor_knows_a_hit_as_the_oracle_does_on_hard_cases) {
         struct ray_case one =
             sample_case(&random, (enum sample_kind)(i % SAMPLE_KINDS),
                         shape_at((enum shape_id)(i % SHAPES)), (enum precision)(i / SHAPES % 2));
-        struct contract contract = {(enum faces)random_int(&random, 0, FACES_KINDS - 1),
-                                    random_int(&random, 0, 1) == 1};
+        struct contract contract = {.faces = (enum faces)random_int(&random, 0, FACES_KINDS - 1),
+                                    .closed_ends = random_int(&random, 0, 1) == 1};
         box->cases.count = 0;
         cases_append(&box->cases, &one, 1);
         solve_box(box, oracle, contract);
         if (!case_is_invalid(&one) && !row_set_has(&box->truths.unjudged, 0) &&
             isnan(exact_floor(&one, contract).shift) != isnan(box->truths.t[0])) {
-            fail_test("%s: %s", contract_text(contract), sample_text(&one));
+            fail_test("%s: %s", contract_text(contract).text, sample_text(&one));
         }
     }
     free(box);

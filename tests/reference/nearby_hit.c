@@ -45,7 +45,7 @@ TEST(the_hit_of_a_moved_case_is_found) {
         double t = hit_once_moved(&random, one, contract);
         hits += !isnan(t);
         if (!isnan(t) && !nearby_case_hits(&one, contract, 0.5, t, ulp_of(PRECISION_F32, t))) {
-            fail_test("%.17g is not found under %s: %s", t, contract_text(contract),
+            fail_test("%.17g is not found under %s: %s", t, contract_text(contract).text,
                       sample_text(&one));
         }
     }

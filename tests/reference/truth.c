@@ -68,7 +68,7 @@ static enum truth check_row(int row, struct contract contract) {
         !(truths.t[row] == t || (isnan(t) && isnan(truths.t[row]))) ||
         row_set_has(&truths.unjudged, row) != is_unjudged) {
         fail_test("expected %s at %a under %s: %s", truth_name(expected), t,
-                  contract_text(contract), sample_text(&one));
+                  contract_text(contract).text, sample_text(&one));
     }
     return expected;
 }
@@ -89,7 +89,7 @@ TEST(every_contract_on_ties_and_extremes) {
         }
         assert_true(oracle_solve(oracle, &cases, &roots, &(int){}));
         for (int j = 0; j < 2 * FACES_KINDS; j++) {
-            struct contract contract = {(enum faces)(j / 2), j % 2 != 0};
+            struct contract contract = {.faces = (enum faces)(j / 2), .closed_ends = j % 2 != 0};
             (*VECTOR_PICK(truths_find, i % 3 == 0 ? VECTOR_GENERIC : vector_set_widest()))(
                 &cases, &roots, contract, &truths);
             for (int row = 0; row < cases.count; row++) {
@@ -102,11 +102,11 @@ TEST(every_contract_on_ties_and_extremes) {
 }
 
 TEST(contracts_read_as_they_are_written) {
-    struct contract contract = {FACES_FRONT, true};
+    struct contract contract = {.faces = FACES_FRONT, .closed_ends = true};
     assert_true(contract_parse("faces=solid", &contract));
-    assert_string_equal(contract_text(contract), "faces=solid,ends=closed");
+    assert_string_equal(contract_text(contract).text, "faces=solid,ends=closed");
     assert_true(contract_parse("ends=open,faces=back", &contract));
-    assert_string_equal(contract_text(contract), "faces=back,ends=open");
+    assert_string_equal(contract_text(contract).text, "faces=back,ends=open");
     static const char *const bad[] = {"",     "faces=", "faces=fron", "faces=front,", "ends=opened",
                                       "front"};
     for (size_t i = 0; i < sizeof bad / sizeof bad[0]; i++) {

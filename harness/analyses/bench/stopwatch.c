@@ -13,7 +13,7 @@ constexpr int ROUNDS = 5;
 struct trial {
     const struct kernel *kernel;
     void *session;
-    const struct batch *batch; // TIMED_BATCHES of them
+    struct batch *batch; // TIMED_BATCHES of them
     struct answers *answers;
 };
 
@@ -68,26 +68,47 @@ static void take_turn(const struct trial *trial, double seconds, struct cost *co
     cost->ns_batch = fmin(cost->ns_batch, fastest_pass(pass_in_batches, trial, seconds));
 }
 
-static struct batch *timed_batches_new(const struct generator *generator) {
+// The family's first rays that are not withheld from the kernel.
+static struct batch *timed_batches_new(struct pool *pool, int kernel,
+                                       const struct generator *generator) {
     struct batch *batch = allocate(TIMED_BATCHES, sizeof *batch);
+    struct cases *cases = allocate(1, sizeof *cases);
+    bool has_promises = contract_makes_promises(pool->lineup->kernel[kernel].contract);
+    int kept = 0;
+    for (uint64_t first = 1; kept < TIMED_BATCHES * BATCH; first += BATCH) {
+        generator_fill(generator, first, BATCH, cases);
+        struct row_set withheld = {};
+        if (has_promises) {
+            withheld = pipeline_judge(pool_pipeline(pool), cases)->kernel[kernel].withheld.any;
+        }
+        for (int row = 0; row < BATCH && kept < TIMED_BATCHES * BATCH; row++) {
+            if (!row_set_has(&withheld, row)) {
+                struct ray_case one = cases_get(cases, row);
+                cases_append(&batch[kept++ / BATCH].cases, &one, cases->ray[row]);
+            }
+        }
+    }
     for (int i = 0; i < TIMED_BATCHES; i++) {
-        generator_fill(generator, 1 + (uint64_t)i * BATCH, BATCH, &batch[i].cases);
         (*VECTOR_PICK(batch_narrow, generator->vector_set))(&batch[i]);
     }
+    free(cases);
     return batch;
 }
 
-void stopwatch_time(const struct lineup *lineup, const struct generator *generator, double seconds,
-                    struct costs *costs) {
-    struct batch *batch = timed_batches_new(generator);
+void stopwatch_time(struct pool *pool, const struct group *group, const struct generator *generator,
+                    double seconds, struct costs *costs) {
     struct answers answers;
     struct trial trial[MAX_KERNELS];
-    const int count = lineup->count;
-    for (int i = 0; i < count; i++) {
-        const struct kernel *kernel = &lineup->kernel[i];
-        void *session = kernel->driver->open != nullptr ? kernel->driver->open(kernel) : nullptr;
-        trial[i] = (struct trial){kernel, session, batch, &answers};
-        costs->kernel[i] = (struct cost){(double)NAN, (double)NAN};
+    int count = 0;
+    for (int i = 0; i < pool->lineup->count; i++) {
+        const struct kernel *kernel = &pool->lineup->kernel[i];
+        if (group_find_kernel(group, kernel->name) >= 0) {
+            struct batch *batch = timed_batches_new(pool, i, generator);
+            void *session =
+                kernel->driver->open != nullptr ? kernel->driver->open(kernel) : nullptr;
+            costs->kernel[count] = (struct cost){(double)NAN, (double)NAN};
+            trial[count++] = (struct trial){kernel, session, batch, &answers};
+        }
     }
     for (int round = 0; round < ROUNDS; round++) {
         for (int i = 0; i < count; i++) {
@@ -98,6 +119,6 @@ void stopwatch_time(const struct lineup *lineup, const struct generator *generat
         if (trial[i].kernel->driver->close != nullptr) {
             trial[i].kernel->driver->close(trial[i].session);
         }
+        free(trial[i].batch);
     }
-    free(batch);
 }

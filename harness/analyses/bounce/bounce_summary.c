@@ -78,7 +78,8 @@ static const struct trial *print_methods(const struct trials *trials) {
         const struct trial *clean = smallest_clean(trials, method);
         terminal_table_add(&table, "%s", methods[method].name);
         if (clean == nullptr) {
-            terminal_table_add_row(&table, "none did|-|-");
+            bool was_tried = method != METHOD_T_MIN || trials->trial[1].cure.method == method;
+            terminal_table_add_row(&table, was_tried ? "none did|-|-" : "it takes none|-|-");
             continue;
         }
         terminal_table_add(&table, "%s", epsilon_text(clean->cure).text);

@@ -129,7 +129,7 @@ struct trials *bouncing_run(struct pool *pool, const struct bouncing *bouncing) 
     struct trials *total = allocate(1, sizeof *total);
     struct cases *sample = allocate(1, sizeof *sample);
     shoot(bouncing, 0, BATCH, sample);
-    trials_plan(pipeline_judge(pool_pipeline(pool), sample), total);
+    trials_plan(pipeline_judge(pool_pipeline(pool), sample), pool->lineup->kernel->contract, total);
     free(sample);
 
     const struct trials plan = *total;

@@ -57,12 +57,15 @@ static void add_round_numbers(struct trials *trials, enum precision precision, e
     }
 }
 
-void trials_plan(const struct judged_batch *sample, struct trials *trials) {
+void trials_plan(const struct judged_batch *sample, struct contract contract,
+                 struct trials *trials) {
     enum precision precision = sample->cases->precision;
     struct extent extent = extent_of(sample);
     trials->count = 1;
     trials->trial[0] = (struct trial){.cure = {METHOD_NONE, 0}};
-    add_round_numbers(trials, precision, METHOD_T_MIN, extent);
+    if (contract_takes_bound(contract, 0)) {
+        add_round_numbers(trials, precision, METHOD_T_MIN, extent);
+    }
     add_round_numbers(trials, precision, METHOD_FIXED, extent);
     add_round_numbers(trials, precision, METHOD_SCALED, (struct extent){1, 0.25});
     for (int bits = 0; bits <= precision_bits(precision) - 3; bits++) {

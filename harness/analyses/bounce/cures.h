@@ -21,7 +21,8 @@ struct trials {
 };
 
 // The epsilons run from under an ulp of these rays' coordinates to more than the whole scene.
-void trials_plan(const struct judged_batch *sample, struct trials *trials);
+void trials_plan(const struct judged_batch *sample, struct contract contract,
+                 struct trials *trials);
 
 // Adds the counts of trials with the same plan.
 void trials_add(struct trials *sum, const struct trials *part);

@@ -63,7 +63,7 @@ static void add_answer(struct terminal_table *table, const struct account *accou
         terminal_table_add_row(table, "");
     } else {
         terminal_table_add(
-            table, "(under %s the truth is %s)", contract_text(account->kernel->contract),
+            table, "(under %s the truth is %s)", contract_text(account->kernel->contract).text,
             isnan(account->t_exact) ? "a miss" : number_exact(account->t_exact).text);
     }
 }

@@ -140,7 +140,7 @@ double explain_truth(const struct judged_batch *judged, struct contract contract
     struct text out = {};
     bool is_usual = contract_equal(contract, (struct contract){});
     text_add_format(&out, "Truth%s%s: ", is_usual ? "" : " under ",
-                    is_usual ? "" : contract_text(contract));
+                    is_usual ? "" : contract_text(contract).text);
     add_truth(&out, judged, truths);
     putchar('\n');
     paragraph_print(&out, 0);

@@ -48,7 +48,7 @@ static bool print_difference(const struct ray_case *one, const struct typed_numb
     }
     struct text out = {};
     text_add_format(&out, "As typed%s%s, the ray ", names_contract ? ", and under " : "",
-                    names_contract ? contract_text(contract) : "");
+                    names_contract ? contract_text(contract).text : "");
     add_truth(&out, meant, changes_face);
     text_add_format(&out, ". Once its numbers are rounded to %s, it ",
                     precision_name(one->precision));

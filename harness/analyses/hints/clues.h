@@ -6,7 +6,7 @@
 constexpr int CONTRACTS = 2 * FACES_KINDS;
 
 static inline struct contract contract_at(int index) {
-    return (struct contract){(enum faces)(index / 2), index % 2 != 0};
+    return (struct contract){.faces = (enum faces)(index / 2), .closed_ends = index % 2 != 0};
 }
 
 static inline int contract_index(struct contract contract) {

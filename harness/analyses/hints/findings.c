@@ -34,10 +34,7 @@ static void add_contract_advice(struct text *out, const struct kernel *kernel,
         text_add_shell_word(out, kernel->name);
         text_add(out, " ");
     }
-    const char *terms = contract_text(better);
-    int comma = (int)strcspn(terms, ",");
-    text_add_format(out, "--contract %.*s\n", says_ends ? (int)strlen(terms) : comma,
-                    says_faces ? terms : terms + comma + 1);
+    text_add_format(out, "--contract %s\n", contract_changes(better, contract_meaning(kernel->contract)).text);
 }
 
 static void add_cause(struct text *out, const struct finding *finding) {

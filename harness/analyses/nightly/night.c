@@ -166,6 +166,7 @@ bool night_run(const struct night_plan *plan) {
     add_kept_cases(folder, &night);
     text_add(folder_add_file(folder, NIGHT_CHECK_FILE), night.found.bytes);
     folder_commit(folder, &night.run.facts);
+    withheld_notes_print(&night.results.withheld);
     printf("%sWrote %s: %s.\n", night.found.bytes, night.run.path, verdict);
     bool passed = !night_failed(&night.run);
 

@@ -8,7 +8,7 @@
 #include <stdio.h>
 
 void render_table_add(struct text *out, struct group *group) {
-    summary_table_add(out, &(struct results){1, &group});
+    summary_table_add(out, &(struct results){.count = 1, .group = &group});
 }
 
 // Of the first kernel that fails at all, the worst ray of its commonest failure.

@@ -42,8 +42,8 @@ static uint64_t hash_of_results(const struct answer *results, int count, uint64_
 static uint64_t hash_of_contracts(const struct lineup *lineup) {
     uint64_t hash = 0;
     for (int i = 0; i < lineup->count; i++) {
-        const char *text = contract_text(lineup->kernel[i].contract);
-        hash = XXH3_64bits_withSeed(text, strlen(text), hash);
+        struct contract_text terms = contract_text(lineup->kernel[i].contract);
+        hash = XXH3_64bits_withSeed(terms.text, strlen(terms.text), hash);
     }
     return hash;
 }

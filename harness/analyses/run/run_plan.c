@@ -4,6 +4,8 @@
 #include "reports/base/fail.h"
 #include "reports/base/progress.h"
 
+#include <stdlib.h>
+
 struct run_plan run_plan_of(const struct run_settings *settings) {
     kernel_choice_check(settings->kernels, settings->shapes, settings->precisions);
     struct run_plan plan = {};
@@ -40,6 +42,32 @@ struct generator run_generator(const struct run_settings *settings, const struct
     return generator;
 }
 
+// It goes by the family's first rays, so that every shard leaves out the same kernels.
+uint64_t run_left_out(const struct pipeline_settings *settings, const struct lineup *lineup,
+                      const struct generator *generator) {
+    struct cases *cases = allocate(1, sizeof *cases);
+    generator_fill(generator, 1, BATCH, cases);
+    uint64_t left_out = 0;
+    for (int i = 0; i < lineup->count; i++) {
+        struct contract contract = lineup->kernel[i].contract;
+        contract.needs_valid = false; // every family has valid cases
+        struct withheld withheld = (*VECTOR_PICK(promises_check, settings->vector_set))(
+            contract, settings->bounds[lineup->precision], cases, nullptr);
+        left_out |= (uint64_t)(row_set_count(&withheld.any) == BATCH) << i;
+    }
+    free(cases);
+    return left_out;
+}
+
+static struct group *judge_family(struct pool *pool, const struct generator *generator,
+                                  struct ray_range range, uint64_t left_out) {
+    if (__builtin_popcountll(left_out) < pool->lineup->count) {
+        return family_run(pool, generator, range);
+    }
+    progress_add(range.count);
+    return family_run(pool, generator, (struct ray_range){1, 1}); // enough to tell why
+}
+
 static void judge_part(const struct run_settings *settings, struct pool *pool, unsigned families,
                        struct ray_range range, struct results *results, struct text *advice) {
     struct hints *hints = advice != nullptr ? hints_new(pool) : nullptr;
@@ -47,7 +75,8 @@ static void judge_part(const struct run_settings *settings, struct pool *pool, u
         if ((families >> id & 1) != 0) {
             struct generator generator = run_generator(settings, pool->lineup->shape,
                                                        pool->lineup->precision, family_at(id));
-            results_add(results, family_run(pool, &generator, range));
+            uint64_t left_out = run_left_out(&pool->settings.pipeline, pool->lineup, &generator);
+            results_add_without(results, judge_family(pool, &generator, range, left_out), left_out);
             if (hints != nullptr) {
                 hints_sample_family(hints, &generator, range);
             }
@@ -55,6 +84,15 @@ static void judge_part(const struct run_settings *settings, struct pool *pool, u
     }
     if (hints != nullptr) {
         hints_finish(hints, advice);
+    }
+}
+
+void run_need_results(const struct results *results) {
+    if (results->count == 0) {
+        const struct withheld_note *note = results->withheld.note;
+        fail(STATUS_BAD_INPUT,
+             "--family: %s %s, so it can be given none of these rays; see --contract", note->kernel,
+             promise_text(note->promise));
     }
 }
 
@@ -72,4 +110,5 @@ void run_judge(const struct run_settings *settings, struct ray_range range, stru
         pool_free(pool, counts);
     }
     progress_finish();
+    run_need_results(results);
 }

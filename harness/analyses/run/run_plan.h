@@ -31,6 +31,13 @@ struct run_plan run_plan_of(const struct run_settings *settings);
 struct generator run_generator(const struct run_settings *settings, const struct shape *shape,
                                enum precision precision, const struct family *family);
 
+// The kernels, as bits, from which the whole family would be withheld.
+uint64_t run_left_out(const struct pipeline_settings *settings, const struct lineup *lineup,
+                      const struct generator *generator);
+
+// Refuses a run in which every kernel was left out of every family.
+void run_need_results(const struct results *results);
+
 // Judges these rays of each family. It adds the groups to `results`, what the oracles did to
 // `counts`, and what the failures mean to `advice`, unless that is nullptr.
 void run_judge(const struct run_settings *settings, struct ray_range range, struct results *results,

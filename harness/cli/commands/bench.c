@@ -23,11 +23,12 @@ static struct costs *time_groups(const struct options *options, const struct res
     progress_start(0);
     for (int i = 0; i < results->count; i++) {
         const struct group *group = results->group[i];
-        struct lineup *lineup = lineup_new(&options->kernels, group->shape, group->precision);
+        struct pool *pool = pool_new(&options->engine,
+                                     lineup_new(&options->kernels, group->shape, group->precision));
         struct generator generator =
             chosen_generator(options, group->shape, group->precision, family_find(group->family));
-        stopwatch_time(lineup, &generator, seconds, &costs[i]);
-        lineup_free(lineup);
+        stopwatch_time(pool, group, &generator, seconds, &costs[i]);
+        pool_free(pool, nullptr);
         progress_set_share((i + 1.0) / results->count);
     }
     progress_finish();
@@ -48,6 +49,7 @@ static int bench(const struct options *given) {
     job_judge_families(&options, &results, &counts, nullptr);
     struct costs *costs = time_groups(&options, &results, seconds);
     bench_table_print(&results, costs);
+    withheld_notes_print(&results.withheld);
     if (folder != nullptr) {
         struct facts facts = run_facts(&options, &counts);
         bench_table_add(folder_add_file(folder, "bench.csv"), &results, costs);

@@ -59,7 +59,7 @@ static void print_kernels(const struct shape *shape) {
             terminal_table_add(&table, "%s", formula->is_default ? "*" : "");
             terminal_table_add(&table, "%s%s%s%s", formula->summary, has_f64 ? "" : "; f32 only",
                                is_usual ? "" : "; ",
-                               is_usual ? "" : contract_text(formula->contract));
+                               is_usual ? "" : contract_text(formula->contract).text);
         }
     }
     terminal_table_print(&table);

@@ -5,6 +5,7 @@
 #include "reports/base/fail.h"
 #include "reports/base/files.h"
 #include "reports/page/report.h"
+#include "reports/run/own_output.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -88,7 +89,7 @@ static int nightly(const struct options *options) {
                               .facts_of = facts_of_job,
                               .context = &job};
     char *report = string_format("%s/report.html", plan.history);
-    if (!report_may_replace(report)) {
+    if (!output_may_replace(report, OUTPUT_REPORT)) {
         fail(STATUS_BAD_INPUT, "%s is not a report, and each night would replace it; move it",
              report);
     }

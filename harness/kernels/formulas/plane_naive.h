@@ -33,10 +33,11 @@ INLINE struct hit solve_plane_eq(struct ray ray, const struct columns *shape, in
         return solve_##shape_name(ray, shape, 0);                                                  \
     }                                                                                              \
     FORMULA(shape_name##_naive, .name = "naive", .shape = SHAPE_##shape_name, .is_default = true,  \
-            .contract = {FACES_BOTH, true},                                                        \
+            .contract = {.faces = FACES_BOTH, .closed_ends = true},                                \
             .summary = "one division, and a miss when |d.n| <= 1e-6");                             \
     FORMULA(shape_name##_one_sided, .name = "one-sided", .shape = SHAPE_##shape_name,              \
-            .contract = {FACES_FRONT, true}, .summary = "naive, for front faces only")
+            .contract = {.faces = FACES_FRONT, .closed_ends = true},                               \
+            .summary = "naive, for front faces only")
 
 NAIVE_AND_ONE_SIDED(plane);
 NAIVE_AND_ONE_SIDED(plane_eq);

@@ -1,0 +1,30 @@
+// Which rays were kept from which kernels, in words, so that none is withheld in silence.
+#pragma once
+
+#include "reference/promises.h"
+#include "reports/base/text.h"
+
+struct group;
+
+// All zero is empty.
+struct withheld_notes {
+    int count;
+    struct withheld_note {
+        char *kernel;
+        enum promise promise;
+        uint64_t rays;
+        struct text left_out, in_part; // families, each after a space
+    } *note;
+};
+
+// For one of the group's kernels. If `is_left_out`, it is going to have no row.
+void withheld_notes_add(struct withheld_notes *notes, const struct group *group, int kernel,
+                        bool is_left_out);
+
+// A paragraph for each kernel and promise, which says how to have the rays judged.
+void withheld_notes_print(const struct withheld_notes *notes);
+
+void withheld_notes_free(struct withheld_notes *notes);
+
+// Why such a ray is withheld, to follow the kernel's name: "takes no t_max".
+const char *promise_text(enum promise promise);
