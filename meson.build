@@ -37,7 +37,7 @@ if cc.get_id() == 'gcc'
 endif
 
 # Every target needs this. Its arguments come after CFLAGS, and so overrule them, as the project's
-# would not. reference/arithmetic.c refuses the flags that they cannot undo.
+# would not. reference/arithmetic_tmpl.c refuses the flags that they cannot undo.
 no_fast_math = ['-fno-fast-math', '-fno-unsafe-math-optimizations']
 # Only a later -O keeps -Ofast from linking in the code that turns flush-to-zero on.
 no_ofast = '-Ofast' in get_option('c_args') + get_option('c_link_args') ? ['-O3'] : []

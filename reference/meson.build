@@ -19,12 +19,12 @@ sources += files(
   'vector_set.c',
 )
 
-arithmetic_source = files('arithmetic.c')
+arithmetic_source = files('arithmetic_tmpl.c')
 filter_source = files('filter/filter_tmpl.c')
 
 vector_variants += [
   ['filter_narrow', filter_source, ['-DFILTER_STAGE=narrow']],
-  ['filter_wide', filter_source + files('filter/newton.c'), ['-DFILTER_STAGE=wide']],
+  ['filter_wide', filter_source + files('filter/newton_tmpl.c'), ['-DFILTER_STAGE=wide']],
   ['filter_careful', filter_source, ['-DFILTER_STAGE=careful']],
-  ['reference', arithmetic_source + files('floor/quick_floor.c', 'judge.c', 'promises.c', 'truth.c'), []],
+  ['reference', arithmetic_source + files('floor/quick_floor_tmpl.c', 'judge_tmpl.c', 'promises_tmpl.c', 'truth_tmpl.c'), []],
 ]

@@ -7,4 +7,4 @@ sources += files(
   'pool.c',
   'totals.c',
 )
-hot_loops += files('tally.c')
+hot_loops += files('tally_tmpl.c')

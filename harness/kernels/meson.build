@@ -1,8 +1,8 @@
 sources += files('formula.c', 'kernel.c', 'lineup.c')
-hot_loops += files('batch.c')
+hot_loops += files('batch_tmpl.c')
 subdir('users')
 
-formula_source = files('formula_table.c')
+formula_source = files('formula_table_tmpl.c')
 foreach bits : ['32', '64']
   vector_variants += [['formulas_' + bits, formula_source, ['-DREAL_BITS=' + bits]]]
   parts += static_library(

@@ -1,2 +1,2 @@
 sources += files('bounce_summary.c', 'bouncing.c', 'cures.c')
-hot_loops += files('spawn.c')
+hot_loops += files('spawn_tmpl.c')

@@ -3,4 +3,4 @@ sources += files(
   'exposure.c',
   'render_summary.c',
 )
-hot_loops += files('camera_shoot.c', 'paint.c')
+hot_loops += files('camera_shoot_tmpl.c', 'paint_tmpl.c')

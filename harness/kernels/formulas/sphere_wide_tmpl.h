@@ -2,7 +2,7 @@
 // It fails only within about 2^-50 |f| / r of a tie. The interval is decided before t is rounded.
 #pragma once
 
-#include "harness/kernels/define.h"
+#include "harness/kernels/define_tmpl.h"
 
 INLINE struct hit sphere_wide(struct ray ray, const struct columns *shape) {
     double fx = (double)ray.o.x - (double)shape->at[0];

@@ -1,7 +1,7 @@
 // What the cylinder's, cone's and paraboloid's formulas share.
 #pragma once
 
-#include "harness/kernels/formulas/quadratic.h"
+#include "harness/kernels/formulas/quadratic_tmpl.h"
 
 struct revolution_terms {
     struct quadratic across; // of |v x u|^2

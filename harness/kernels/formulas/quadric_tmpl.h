@@ -2,7 +2,7 @@
 // cancels as soon as the scene is away from the world's origin.
 #pragma once
 
-#include "harness/kernels/formulas/quadratic.h"
+#include "harness/kernels/formulas/quadratic_tmpl.h"
 
 INLINE vec3 squares(vec3 u, vec3 v) {
     return (vec3){u.x * v.x, u.y * v.y, u.z * v.z};

@@ -1,7 +1,7 @@
 // The two usual ways to solve a t^2 + 2 h t + k = 0.
 #pragma once
 
-#include "harness/kernels/define.h"
+#include "harness/kernels/define_tmpl.h"
 
 struct quadratic {
     real a, h, k;

@@ -1,7 +1,7 @@
 // a, h and k from M f and M d. Both solvers lose the silhouette with distance, as for a sphere.
 #pragma once
 
-#include "harness/kernels/formulas/quadratic.h"
+#include "harness/kernels/formulas/quadratic_tmpl.h"
 
 INLINE vec3 matrix_times(const struct columns *shape, vec3 v) {
     return (vec3){dot(vec3_at(shape, 3), v), dot(vec3_at(shape, 6), v), dot(vec3_at(shape, 9), v)};

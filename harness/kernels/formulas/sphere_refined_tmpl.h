@@ -3,7 +3,7 @@
 // The second pass mends t, but the first has already decided hit or miss, no better than naive.
 #pragma once
 
-#include "harness/kernels/formulas/sphere.h"
+#include "harness/kernels/formulas/sphere_tmpl.h"
 
 struct chord {
     real middle, half_squared; // the roots are middle -+ half

@@ -5,7 +5,7 @@
 // shift cancels when the origin is close to the surface.
 #pragma once
 
-#include "harness/kernels/formulas/sphere.h"
+#include "harness/kernels/formulas/sphere_tmpl.h"
 
 INLINE struct hit sphere_shifted(struct ray ray, const struct columns *shape) {
     vec3 c = vec3_at(shape, 0);

@@ -1,7 +1,7 @@
 // What the sphere's formulas share.
 #pragma once
 
-#include "harness/kernels/formulas/quadratic.h"
+#include "harness/kernels/formulas/quadratic_tmpl.h"
 
 struct sphere_terms {
     vec3 f;

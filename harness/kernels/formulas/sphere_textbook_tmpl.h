@@ -2,7 +2,7 @@
 // It takes any direction, but cancels wherever naive does.
 #pragma once
 
-#include "harness/kernels/formulas/sphere.h"
+#include "harness/kernels/formulas/sphere_tmpl.h"
 
 INLINE struct hit sphere_textbook(struct ray ray, const struct columns *shape) {
     struct sphere_terms sphere = sphere_terms(ray, shape);

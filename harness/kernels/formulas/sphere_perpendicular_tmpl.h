@@ -2,7 +2,7 @@
 // It holds up with distance. The root near zero cancels when the origin is close to the surface.
 #pragma once
 
-#include "harness/kernels/formulas/sphere.h"
+#include "harness/kernels/formulas/sphere_tmpl.h"
 
 INLINE struct hit sphere_perpendicular(struct ray ray, const struct columns *shape) {
     struct sphere_terms sphere = sphere_terms(ray, shape);

@@ -3,7 +3,7 @@
 // origin is within about 2^-2p of the plane.
 #pragma once
 
-#include "harness/kernels/define.h"
+#include "harness/kernels/define_tmpl.h"
 
 // A running sum, with the sum of its rounding errors beside it.
 struct running_sum {

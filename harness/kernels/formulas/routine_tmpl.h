@@ -1,7 +1,7 @@
 // What the kernels that call rayulp.h share.
 #pragma once
 
-#include "harness/kernels/define.h"
+#include "harness/kernels/define_tmpl.h"
 
 // Every vector set must give the same bits, so even the one with no FMA instruction calls fma().
 #define RAYULP_USE_FMA 1

@@ -2,7 +2,7 @@
 // Forming Q squares the axis ratio, so a squashed ellipsoid is lost at half the ratio's bits.
 #pragma once
 
-#include "harness/kernels/formulas/quadratic.h"
+#include "harness/kernels/formulas/quadratic_tmpl.h"
 
 INLINE vec3 matrix_column(const struct columns *shape, int column) {
     return (vec3){shape->at[3 + column], shape->at[6 + column], shape->at[9 + column]};

@@ -1,7 +1,7 @@
 // FORMULA turns a function of one ray into a built-in kernel.
 #pragma once
 
-#include "harness/kernels/real.h"
+#include "harness/kernels/real_tmpl.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 // does not cancel with distance. They fail only next to a tie: docs/routines.md says how near.
 #pragma once
 
-#include "harness/kernels/formulas/routine.h"
+#include "harness/kernels/formulas/routine_tmpl.h"
 
 typedef ROUTINE(terms) routine_terms;
 

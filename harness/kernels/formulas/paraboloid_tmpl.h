@@ -2,7 +2,7 @@
 // formula's near root cancels away: the usual fault of a telescope mirror.
 #pragma once
 
-#include "harness/kernels/formulas/revolution.h"
+#include "harness/kernels/formulas/revolution_tmpl.h"
 
 INLINE struct quadratic paraboloid_quadratic(struct ray ray, const struct columns *shape) {
     struct revolution_terms terms = revolution_terms(ray, shape);

@@ -2,7 +2,7 @@
 // products cancel for a ray near the axis's direction.
 #pragma once
 
-#include "harness/kernels/formulas/revolution.h"
+#include "harness/kernels/formulas/revolution_tmpl.h"
 
 INLINE struct quadratic cylinder_quadratic(struct ray ray, const struct columns *shape) {
     struct revolution_terms terms = revolution_terms(ray, shape);

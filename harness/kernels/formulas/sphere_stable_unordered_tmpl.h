@@ -2,7 +2,7 @@
 // With the sphere ahead q is the far root, so every ordinary hit returns the back of the sphere.
 #pragma once
 
-#include "harness/kernels/formulas/sphere_stable.h"
+#include "harness/kernels/formulas/sphere_stable_tmpl.h"
 
 INLINE struct hit sphere_stable_unordered(struct ray ray, const struct columns *shape) {
     struct sphere_terms sphere = sphere_terms(ray, shape);

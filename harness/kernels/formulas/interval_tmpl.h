@@ -1,7 +1,7 @@
 // Interval arithmetic that rounds to nearest and then steps each end outward by one number.
 #pragma once
 
-#include "harness/kernels/define.h"
+#include "harness/kernels/define_tmpl.h"
 
 struct interval {
     real lo, hi;

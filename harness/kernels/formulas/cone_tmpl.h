@@ -2,7 +2,7 @@
 // school formula then divides by next to nothing.
 #pragma once
 
-#include "harness/kernels/formulas/revolution.h"
+#include "harness/kernels/formulas/revolution_tmpl.h"
 
 INLINE struct quadratic cone_quadratic(struct ray ray, const struct columns *shape) {
     struct revolution_terms terms = revolution_terms(ray, shape);

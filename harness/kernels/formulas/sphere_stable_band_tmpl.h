@@ -2,7 +2,7 @@
 // The band is far wider than the sphere once it is distant, so one kind of error becomes the other.
 #pragma once
 
-#include "harness/kernels/formulas/sphere_stable.h"
+#include "harness/kernels/formulas/sphere_stable_tmpl.h"
 
 INLINE real real_ulp(real x) {
     // Infinity's bits are the mask of the exponent.

@@ -2,7 +2,7 @@
 // It holds up with distance. k still cancels near the surface, and l near the silhouette.
 #pragma once
 
-#include "harness/kernels/formulas/sphere.h"
+#include "harness/kernels/formulas/sphere_tmpl.h"
 
 INLINE struct hit sphere_gems(struct ray ray, const struct columns *shape) {
     struct sphere_terms sphere = sphere_terms(ray, shape);

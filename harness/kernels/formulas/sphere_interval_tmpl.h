@@ -4,7 +4,7 @@
 // It gives up the hits that it cannot prove: near the silhouette, from afar, and near the origin.
 #pragma once
 
-#include "harness/kernels/formulas/interval.h"
+#include "harness/kernels/formulas/interval_tmpl.h"
 
 struct box {
     struct interval x, y, z;

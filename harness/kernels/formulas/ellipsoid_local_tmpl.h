@@ -2,7 +2,7 @@
 // there, and the sphere's stable roots are scaled back. It fails with distance as stable does.
 #pragma once
 
-#include "harness/kernels/formulas/ellipsoid.h"
+#include "harness/kernels/formulas/ellipsoid_tmpl.h"
 
 INLINE struct hit ellipsoid_local(struct ray ray, const struct columns *shape) {
     vec3 o = matrix_times(shape, VECTOR_STEP(f, sub(ray.o, vec3_at(shape, 0))));

@@ -3,7 +3,7 @@
 // hits from behind. Both take a hit at t_min or t_max.
 #pragma once
 
-#include "harness/kernels/define.h"
+#include "harness/kernels/define_tmpl.h"
 
 INLINE struct hit solve_with_threshold(struct ray ray, vec3 n, real minus_k, int is_two_sided) {
     const real threshold = (real)1e-6;

@@ -2,7 +2,7 @@
 // It assumes a unit direction. It has naive's discriminant, and so naive's false hits and misses.
 #pragma once
 
-#include "harness/kernels/formulas/sphere.h"
+#include "harness/kernels/formulas/sphere_tmpl.h"
 
 struct stable_roots {
     real q, k_over_q;

@@ -2,7 +2,7 @@
 // It assumes a unit direction. From afar h^2 and k cancel, and the silhouette dissolves.
 #pragma once
 
-#include "harness/kernels/formulas/sphere.h"
+#include "harness/kernels/formulas/sphere_tmpl.h"
 
 INLINE struct hit sphere_naive(struct ray ray, const struct columns *shape) {
     struct sphere_terms sphere = sphere_terms(ray, shape);

@@ -2,7 +2,7 @@
 // input they give the right hit or miss and the right root, with an error under 1 ulp.
 #pragma once
 
-#include "harness/kernels/formulas/routine.h"
+#include "harness/kernels/formulas/routine_tmpl.h"
 
 INLINE struct hit hit_or_unsure(rayulp_answer answer) {
     return (struct hit){answer.is_sure ? answer.is_hit : HIT_UNSURE, answer.t};
