@@ -35,12 +35,20 @@ unsigned chosen_families(const struct options *options, const struct shape *shap
             check_family_suits("--family", family->name, family,
                                chosen_shapes(options) | 1U << shape->id);
         }
-        if ((options->families == 0 ? family->is_default : is_named) &&
-            family_suits(family, shape)) {
+        if ((options->families == 0 || is_named) && family_suits(family, shape)) {
             families |= 1U << id;
         }
     }
     return families;
+}
+
+struct options with_core_families(const struct options *options) {
+    struct options chosen = *options;
+    for (enum family_id id = 0; id < FAMILIES && options->families == 0; id++) {
+        chosen.families |= (unsigned)family_at(id)->is_core << id;
+        chosen.has_all_families = true;
+    }
+    return chosen;
 }
 
 static int only_one(const struct options *options, const char *option, unsigned bits) {

@@ -7,8 +7,12 @@
 unsigned chosen_shapes(const struct options *options);
 unsigned chosen_precisions(const struct options *options);
 
-// The families for one shape. A family that was named must suit one of the chosen shapes.
+// The families for one shape: all that suit it, unless some are named. A family that was named must
+// suit one of the chosen shapes.
 unsigned chosen_families(const struct options *options, const struct shape *shape);
+
+// A copy that owns nothing, and has the core families unless some are named.
+struct options with_core_families(const struct options *options);
 
 // Refuses the option's value unless the family suits one of the shapes.
 void check_family_suits(const char *option, const char *value, const struct family *family,

@@ -10,7 +10,7 @@ constexpr int ROUNDS = 12;
 INLINE void put_word(struct draws *draws, int first, int row, uint32_t word) {
     for (int draw = first; draw < DRAWS; draw += 4) {
         draws->word[draw][row] = word;
-        word *= UINT32_C(0x93d765dd);
+        word *= DRAW_MULTIPLIER;
     }
 }
 

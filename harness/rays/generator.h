@@ -30,6 +30,9 @@ enum draw {
     DRAWS,
 };
 
+// Each draw is the one four before it, times this.
+constexpr uint32_t DRAW_MULTIPLIER = 0x93d765dd;
+
 // A draw is the fraction word / 2^32.
 struct draws {
     alignas(64) uint32_t word[DRAWS][STRIDE];
@@ -42,7 +45,7 @@ struct generator {
     enum precision precision;
     const struct family *family;
     uint64_t seed;
-    double t_min, t_max;
+    double t_min, t_max; // a family's own bounds are held within these; see put_t_min
     struct severity_range severity;
     enum vector_set vector_set;
     // Bit i fixes the shape's column i at pin[i]. The rays are aimed at the shape as pinned.

@@ -23,19 +23,22 @@ struct shot {
 struct layout {
     struct frame frame; // z is the shape's axis, and x points from its middle toward the patch
     lanes size;
-    vec centre;        // in sizes
-    lanes squash;      // log2 of an ellipsoid's axis ratio
-    bool is_unbounded; // a shape that has the choice must be
-    bool is_exact;     // the frame is square to the axes and all numbers are short: keep them so
+    vec centre;         // in sizes
+    lanes squash;       // log2 of an ellipsoid's axis ratio
+    lanes axis_length; // of an axis or a normal
+    bool is_unbounded;  // a shape that has the choice must be
+    lane_mask is_exact; // the frame is square to the axes and all numbers are short: keep them so
 };
 
 struct patch {
-    vec point;   // on the surface, to the accuracy of a double
-    vec normal;  // unit, outward
-    vec tangent; // unit
-    vec middle;  // inside, as is everything between it and the point
-    vec along;   // for an unbounded shape, a direction with a = 0; else a second tangent
-    vec centre;  // c or p
+    vec point;    // on the surface, to the accuracy of a double
+    vec normal;   // unit, outward
+    vec tangent;  // unit
+    vec ring;     // a unit tangent. In its plane through the middle, the inside is convex
+    vec middle;   // inside, as is everything between it and the point
+    vec along;    // for an unbounded shape, a direction with a = 0; else a second tangent
+    vec piercing; // in an exact layout, a direction with a = 0 that crosses at the point; or zero
+    vec centre;   // c or p
     lanes size;
 };
 
@@ -47,10 +50,30 @@ struct scene {
 };
 
 // Strictly between `least` and `most`.
-INLINE lanes draw_between(const struct shot *shot, enum draw which, double least, double most) {
-    lanes centred =
-        lanes_from_ints(int_lanes_load(&shot->draws->word[which][shot->row]) ^ INT32_MIN);
+INLINE lanes words_between(int_lanes words, double least, double most) {
+    lanes centred = lanes_from_ints(words ^ INT32_MIN);
     return line(least + (most - least) * (0.5 + 0x1p-33), (most - least) * 0x1p-32, centred);
+}
+
+INLINE lanes draw_between(const struct shot *shot, enum draw which, double least, double most) {
+    return words_between(int_lanes_load(&shot->draws->word[which][shot->row]), least, most);
+}
+
+// Four more draws, for a family that has used up its own. No shape takes these.
+enum spare_draw { SPARE_FIRST, SPARE_SECOND, SPARE_THIRD, SPARE_FOURTH, SPARES };
+
+INLINE lanes draw_spare(const struct shot *shot, enum spare_draw which, double least, double most) {
+    typedef uint32_t word_lanes __attribute__((vector_size(sizeof(int_lanes))));
+    int last = (int)DRAWS - SPARES + (int)which;
+    word_lanes words = (word_lanes)int_lanes_load(&shot->draws->word[last][shot->row]);
+    return words_between((int_lanes)(words * DRAW_MULTIPLIER), least, most);
+}
+
+// The rays whose number leaves this remainder. `period` is a power of two.
+INLINE lane_mask is_one_in(const struct shot *shot, uint64_t period, uint64_t remainder) {
+    lane_bits ray;
+    memcpy(&ray, &shot->draws->ray[shot->row], sizeof ray);
+    return (ray & (period - 1)) == remainder;
 }
 
 INLINE lanes draw(const struct shot *shot, enum draw which) {
@@ -59,13 +82,13 @@ INLINE lanes draw(const struct shot *shot, enum draw which) {
 
 // Where the patch lies on the shape. An exact layout has it in the middle of the range.
 INLINE lanes draw_place(const struct shot *shot, const struct layout *layout, enum draw which) {
-    return layout->is_exact ? lanes_of(0.5) : draw(shot, which);
+    return lanes_select(layout->is_exact, lanes_of(0.5), draw(shot, which));
 }
 
 // The shape's proportions. An exact layout has 0, 1/2 or 1.
 INLINE lanes draw_form(const struct shot *shot, const struct layout *layout, enum draw which) {
     lanes u = draw(shot, which);
-    return layout->is_exact ? 0.5 * lanes_nearest_integer(2 * u) : u;
+    return lanes_select(layout->is_exact, 0.5 * lanes_nearest_integer(2 * u), u);
 }
 
 INLINE lanes draw_severity(const struct shot *shot) {
@@ -87,7 +110,9 @@ INLINE void draw_layout(const struct shot *shot, struct layout *layout) {
         (vec){draw_between(shot, DRAW_CENTRE_X, -1, 1), draw_between(shot, DRAW_CENTRE_Y, -1, 1),
               draw_between(shot, DRAW_CENTRE_Z, -1, 1)};
     layout->squash = lanes_of(2);
-    layout->is_unbounded = layout->is_exact = false;
+    layout->axis_length = lanes_of(1);
+    layout->is_unbounded = false;
+    layout->is_exact = (lane_mask){};
 }
 
 INLINE bool is_flat(const struct shot *shot) {
@@ -115,6 +140,12 @@ INLINE vec put_shape_vector(const struct shot *shot, int column, vec v) {
                  put_shape(shot, column + 2, v.z)};
 }
 
+// Sets an axis or a normal from a unit vector.
+INLINE vec put_axis(const struct shot *shot, const struct layout *layout, int column, vec unit) {
+    unit = vec_round_unit(shot->generator->precision, unit);
+    return put_shape_vector(shot, column, vec_scale(layout->axis_length, unit));
+}
+
 INLINE void put_vector(const struct shot *shot, int column, vec v) {
     lanes_store(cell(shot, column), v.x);
     lanes_store(cell(shot, column + 1), v.y);
@@ -130,6 +161,22 @@ INLINE vec put_direction(const struct shot *shot, vec d) {
     d = vec_round_unit(shot->generator->precision, d);
     put_vector(shot, COLUMN_D, d);
     return d;
+}
+
+// A family's own t_min, held within the run's interval. The default of 0 does not hold it, or no
+// default run would have a negative one.
+INLINE void put_t_min(const struct shot *shot, lanes t_min) {
+    const struct generator *generator = shot->generator;
+    t_min = lanes_min(lanes_round(generator->precision, t_min), lanes_of(generator->t_max));
+    lanes_store(cell(shot, COLUMN_T_MIN),
+                generator->t_min != 0 ? lanes_max(t_min, lanes_of(generator->t_min)) : t_min);
+}
+
+// A family's own t_max, held between the ray's t_min and the run's t_max.
+INLINE void put_t_max(const struct shot *shot, lanes t_max) {
+    const struct generator *generator = shot->generator;
+    t_max = lanes_min(lanes_round(generator->precision, t_max), lanes_of(generator->t_max));
+    lanes_store(cell(shot, COLUMN_T_MAX), lanes_max(t_max, lanes_load(cell(shot, COLUMN_T_MIN))));
 }
 
 // The origin is found from the rounded direction, so that only its own rounding spoils the aim.
@@ -156,6 +203,12 @@ INLINE void put_origin_near_surface(const struct shot *shot, const struct patch 
                         patch->tangent);
     }
     put_origin(shot, vec_add(patch->point, step));
+}
+
+// 1, but for one ray in eight: half of those have 4, and half 1/4. Scaling by these is exact.
+INLINE lanes draw_odd_length(const struct shot *shot) {
+    lanes length = lanes_select(is_one_in(shot, 16, 4), lanes_of(4), lanes_of(1));
+    return lanes_select(is_one_in(shot, 16, 12), lanes_of(0.25), length);
 }
 
 // Evenly from the middle out to 1.2 times as far as the patch.

@@ -47,14 +47,14 @@ void VECTOR_NAME(rays_shoot)(const struct generator *generator, const struct dra
     cases->precision = generator->precision;
     cases->count = draws->count;
     memcpy(cases->ray, draws->ray, sizeof cases->ray);
+    for (int row = 0; row < BATCH; row += LANES) {
+        lanes_store(&cases->column[COLUMN_T_MIN][row], lanes_of(generator->t_min));
+        lanes_store(&cases->column[COLUMN_T_MAX][row], lanes_of(generator->t_max));
+    }
     for (int row = 0; row < draws->count; row += STRIP) {
         struct strip strip;
         family_steps[generator->family->id].lay_out(generator, draws, cases, row, &strip);
         place[generator->shape->id](generator, draws, cases, row, &strip);
         family_steps[generator->family->id].aim(generator, draws, cases, row, &strip);
-    }
-    for (int row = 0; row < BATCH; row += LANES) {
-        lanes_store(&cases->column[COLUMN_T_MIN][row], lanes_of(generator->t_min));
-        lanes_store(&cases->column[COLUMN_T_MAX][row], lanes_of(generator->t_max));
     }
 }

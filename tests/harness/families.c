@@ -124,14 +124,29 @@ static bool is_representable(const struct ray *ray) {
     return all;
 }
 
+static double t_min_of(const struct ray *ray) {
+    return ray->one.value[COLUMN_T_MIN];
+}
+
+static double t_max_of(const struct ray *ray) {
+    return ray->one.value[COLUMN_T_MAX];
+}
+
 static void check_any(int bits) {
     EXPECT_ALL(is_representable(ray));
-    if (generator.family->id != FAMILY_degenerate) {
-        EXPECT_ALL(!case_is_invalid(&ray->one) && has_unit_direction(ray, bits));
+    const struct family *family = generator.family;
+    EXPECT_ALL(t_min_of(ray) <= t_max_of(ray));
+    EXPECT_ALL(family->sets_t_min || t_min_of(ray) == 0);
+    EXPECT_ALL(family->sets_t_max || isinf(t_max_of(ray)));
+    if (family->id != FAMILY_degenerate) {
+        EXPECT_ALL(!case_is_invalid(&ray->one));
+    }
+    if (family->id != FAMILY_degenerate && family->id != FAMILY_segment) {
+        EXPECT_SHARE(family_sets_bounds(family) ? 0.8 : 1, 1, has_unit_direction(ray, bits));
     }
 }
 
-TEST(every_ray_is_in_the_working_precision_with_a_unit_direction) {
+TEST(every_ray_has_the_precision_direction_and_bounds_promised) {
     for (enum family_id id = 0; id < FAMILIES; id++) {
         for_each_scene(id, check_any);
     }
@@ -267,6 +282,118 @@ static void check_degenerate(int) {
     }
 }
 
+static bool crossing_is(const struct ray *ray, int which, uint64_t flag) {
+    return crossing_has(ray->roots.flags, which, flag);
+}
+
+static void check_behind(int) {
+    EXPECT_ALL(ray->k > 0 && !ray->hits);
+    EXPECT_SHARE(is_flat() ? 1 : 0.5, 1, ray->roots.t[0] < 0);
+    EXPECT_SOME(nearest_root(ray) < 0x1p-6);
+    EXPECT_SOME(nearest_root(ray) > 64);
+    if (!is_flat()) {
+        EXPECT_SHARE(0.1, 0.5, isnan(ray->roots.t[0]));
+    }
+}
+
+// From the bound to the nearest crossing, as a share of that crossing's t.
+static double gap_of(const struct ray *ray, double bound) {
+    return fmin(fabs(bound / ray->roots.t[0] - 1), fabs(bound / ray->roots.t[1] - 1));
+}
+
+static int crossings_before(const struct ray *ray, double bound) {
+    return (ray->roots.t[0] < bound) + (ray->roots.t[1] < bound);
+}
+
+static bool is_tie(const struct ray *ray, uint64_t at_bound) {
+    return crossing_is(ray, 0, at_bound) || crossing_is(ray, 1, at_bound);
+}
+
+static void check_bound(double (*bound)(const struct ray *), uint64_t at_bound, int bits) {
+    int crossings = is_flat() ? 1 : 2;
+    for (int before = 0; before <= crossings; before++) {
+        EXPECT_SHARE(0.12, 0.6, crossings_before(ray, bound(ray)) == before);
+        EXPECT_SOME(crossings_before(ray, bound(ray)) == before && gap_of(ray, bound(ray)) > 0.25);
+        EXPECT_SOME(crossings_before(ray, bound(ray)) == before &&
+                    gap_of(ray, bound(ray)) < ldexp(1, 5 - bits));
+    }
+    EXPECT_SOME(gap_of(ray, bound(ray)) <= ldexp(1, 1 - bits) && !is_tie(ray, at_bound));
+    EXPECT_SHARE(0.03, 0.05, is_tie(ray, at_bound));
+    EXPECT_SHARE(0.1, 0.85, ray->k < 0);
+    if (!is_flat()) {
+        EXPECT_SOME(crossing_is(ray, 0, CROSSING_IS_TOUCH));
+    }
+    if (is_shape(SHAPE_cone) || is_shape(SHAPE_paraboloid) || is_shape(SHAPE_quadric)) {
+        EXPECT_SOME(ray->a == 0 && ray->hits);
+    }
+    EXPECT_SOME(nearest_root(ray) > 0x1p10);
+    EXPECT_SOME(nearest_root(ray) > 0 && nearest_root(ray) < 0x1p-10);
+}
+
+static void check_t_max(int bits) {
+    EXPECT_ALL(t_max_of(ray) > 0 && isfinite(t_max_of(ray)));
+    check_bound(t_max_of, CROSSING_AT_MAX, bits);
+}
+
+static void check_t_min(int bits) {
+    EXPECT_ALL(isfinite(t_min_of(ray)) && t_min_of(ray) < t_max_of(ray));
+    EXPECT_SHARE(0.25, 0.5, t_min_of(ray) < 0);
+    EXPECT_SHARE(0.45, 0.55, isinf(t_max_of(ray)));
+    EXPECT_SOME(t_max_of(ray) < 0);
+    EXPECT_SOME(t_min_of(ray) < 0 && ray->k == 0);
+    EXPECT_SOME(t_min_of(ray) < ray->roots.t[0] && ray->roots.t[0] < 0);
+    EXPECT_SOME(length_at(ray, COLUMN_D) > 3);
+    EXPECT_SOME(length_at(ray, COLUMN_D) < 0.3);
+    check_bound(t_min_of, CROSSING_AT_MIN, bits);
+}
+
+static void check_segment(int) {
+    EXPECT_ALL(t_max_of(ray) == 1);
+    EXPECT_ALL(length_at(ray, COLUMN_D) >= 0x1p-10 && length_at(ray, COLUMN_D) <= 0x1p10);
+    for (int exponent = -10; exponent < 10; exponent++) {
+        EXPECT_SHARE(0.03, 0.07, ilogb(length_at(ray, COLUMN_D)) == exponent);
+    }
+    EXPECT_SHARE(0.3, 0.6, crossings_before(ray, 1) > crossings_before(ray, 0));
+    EXPECT_SHARE(0.15, 0.5, ray->hits && crossings_before(ray, 1) == crossings_before(ray, 0));
+    EXPECT_SHARE(0.15, 0.6, ray->k < 0);
+    EXPECT_SOME(!ray->hits && ray->roots.t[0] < 0);
+}
+
+static int zeros_at(const struct ray *ray, int column) {
+    const double *v = &ray->one.value[column];
+    return (v[0] == 0) + (v[1] == 0) + (v[2] == 0);
+}
+
+// An axis or a normal, a row of an ellipsoid's matrix, or a quadric's mixed terms.
+static bool is_square_to_the_axes(const struct ray *ray) {
+    int axis = generator.shape->axis_column;
+    return axis != NO_COLUMN           ? zeros_at(ray, axis) == 2
+           : is_shape(SHAPE_ellipsoid) ? zeros_at(ray, COLUMN_SHAPE + 3) == 2
+           : is_shape(SHAPE_quadric)   ? zeros_at(ray, COLUMN_SHAPE + 3) == 3
+                                       : is_shape(SHAPE_sphere);
+}
+
+static void check_aligned(int) {
+    EXPECT_ALL(is_square_to_the_axes(ray));
+    EXPECT_ALL(zeros_at(ray, COLUMN_D) == 1 || zeros_at(ray, COLUMN_D) == 2);
+    for (int column = COLUMN_D; column < COLUMN_D + 3; column++) {
+        EXPECT_SHARE(0.2, 0.3, ray->one.value[column] == 0 && signbit(ray->one.value[column]));
+        EXPECT_SHARE(0.2, 0.3, ray->one.value[column] == 0 && !signbit(ray->one.value[column]));
+        EXPECT_SHARE(0.05, 0.12, ray->one.value[column] == 1);
+        EXPECT_SHARE(0.05, 0.12, ray->one.value[column] == -1);
+    }
+    EXPECT_SHARE(0.3, 0.9, ray->hits);
+    if (generator.shape->axis_column != NO_COLUMN) {
+        EXPECT_SHARE(0.125, 0.125, length_at(ray, generator.shape->axis_column) != 1);
+    }
+    EXPECT_SHARE(0.05, 0.6, ray->k < 0);
+    EXPECT_SOME(!ray->hits && ray->roots.t[0] < 0);
+    if (is_flat() || is_shape(SHAPE_cylinder) || is_shape(SHAPE_paraboloid)) {
+        EXPECT_SOME(ray->a == 0 && (ray->h == 0 || !is_flat()) && ray->k < 0);
+        EXPECT_SOME(ray->a == 0 && (ray->h == 0 || !is_flat()) && ray->k > 0);
+    }
+}
+
 #define FAMILY_TEST(name)                                                                          \
     TEST(name##_is_what_it_says) {                                                                 \
         for_each_scene(FAMILY_##name, check_##name);                                               \
@@ -283,7 +410,23 @@ TEST(a_pinned_radius_is_kept_and_aimed_at) {
     EXPECT_SHARE(0.78, 0.88, ray->hits && ray->roots.t[0] > 990);
 }
 
+TEST(a_familys_own_bounds_stay_within_the_runs) {
+    for (enum family_id id = 0; id < FAMILIES; id++) {
+        generator = generator_of(shape_at(SHAPE_sphere), PRECISION_F32, family_at(id), 3,
+                                 vector_set_widest());
+        generator.t_min = 0.5;
+        generator.t_max = 4;
+        solve_rays();
+        EXPECT_ALL(0.5 <= t_min_of(ray) && t_min_of(ray) <= t_max_of(ray) && t_max_of(ray) <= 4);
+        bool sets_t_min = generator.family->sets_t_min;
+        bool sets_t_max = generator.family->sets_t_max;
+        EXPECT_SHARE(sets_t_min ? 0.3 : 0, sets_t_min ? 1 : 0, t_min_of(ray) > 0.5);
+        EXPECT_SHARE(sets_t_max ? 0.3 : 0, sets_t_max ? 1 : 0, t_max_of(ray) < 4);
+    }
+}
+
 #define FAMILY_ROW(name) cmocka_unit_test(name##_is_what_it_says),
 RUN_TESTS(EACH_FAMILY(FAMILY_ROW)
-              cmocka_unit_test(every_ray_is_in_the_working_precision_with_a_unit_direction),
+              cmocka_unit_test(every_ray_has_the_precision_direction_and_bounds_promised),
+          cmocka_unit_test(a_familys_own_bounds_stay_within_the_runs),
           cmocka_unit_test(a_pinned_radius_is_kept_and_aimed_at))

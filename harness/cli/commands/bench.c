@@ -36,7 +36,7 @@ static struct costs *time_groups(const struct options *options, const struct res
 }
 
 static int bench(const struct options *given) {
-    struct options options = *given;
+    struct options options = with_core_families(given);
     char all[] = "all";
     if (options.kernels.count == 0) {
         options.kernels.request[options.kernels.count++].what = all;

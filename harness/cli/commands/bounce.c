@@ -30,6 +30,10 @@ static struct bouncing plan_bouncing(const struct options *options, struct camer
         .rays = options->rays != 0 ? options->rays : DEFAULT_FIRST_RAYS,
         .ior = option_within(options, "ior", 1, 0.1, 10),
     };
+    if (family_sets_bounds(bouncing.generator.family)) {
+        fail(STATUS_BAD_INPUT, "--family %s sets its own bounds, which a bounce cannot keep",
+             bouncing.generator.family->name);
+    }
     user_scene_families(options, &words, options->families);
     user_scene_pin(&words, &bouncing.generator);
     if (has_distance) {

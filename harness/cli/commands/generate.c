@@ -29,7 +29,8 @@ static int generate(const struct options *options) {
                          chosen_family(options, shape, family_at(FAMILY_typical)));
     struct ray_range range =
         shard_range(options->shard, options->rays != 0 ? options->rays : DEFAULT_RAYS);
-    bool with_interval = options->t_min != nullptr || options->t_max != nullptr;
+    bool with_interval = options->t_min != nullptr || options->t_max != nullptr ||
+                         family_sets_bounds(generator.family);
     struct text header = {};
     case_add_header(&header, shape, with_interval);
     csv_end_row(&header);

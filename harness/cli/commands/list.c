@@ -28,7 +28,7 @@ static void print_shapes(const struct options *options) {
 }
 
 static void print_families(const struct options *options) {
-    puts("\nFamilies (--family); * marks the defaults:");
+    puts("\nFamilies (--family). By default run takes all, and search and bench those with *:");
     struct terminal_table table = {.align = "lll"};
     for (enum family_id id = 0; id < FAMILIES; id++) {
         const struct family *family = family_at(id);
@@ -38,7 +38,7 @@ static void print_families(const struct options *options) {
         }
         if (suits_one) {
             terminal_table_add(&table, "%s", family->name);
-            terminal_table_add(&table, "%s", family->is_default ? "*" : "");
+            terminal_table_add(&table, "%s", family->is_core ? "*" : "");
             terminal_table_add(&table, "%s", family->summary);
         }
     }

@@ -1,5 +1,6 @@
 #include "harness/analyses/search/search.h"
 #include "harness/analyses/search/search_summary.h"
+#include "harness/cli/choices.h"
 #include "harness/cli/jobs.h"
 #include "harness/cli/run_facts.h"
 #include "reports/base/fail.h"
@@ -10,8 +11,9 @@
 #include <stdio.h>
 
 static int search(const struct options *options) {
+    struct options chosen = with_core_families(options);
     struct search_settings settings = {
-        .run = job_settings(options),
+        .run = job_settings(&chosen),
         .tries = options->rays != 0 ? options->rays : DEFAULT_RAYS,
         .combines = options->families == 0 || options->has_all_families,
     };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "harness/rays/families/aligned.h"
+#include "harness/rays/families/behind.h"
 #include "harness/rays/families/degenerate.h"
 #include "harness/rays/families/far.h"
 #include "harness/rays/families/grazing.h"
@@ -8,6 +10,9 @@
 #include "harness/rays/families/parallel.h"
 #include "harness/rays/families/planet.h"
 #include "harness/rays/families/scaled.h"
+#include "harness/rays/families/segment.h"
 #include "harness/rays/families/squashed.h"
 #include "harness/rays/families/surface.h"
+#include "harness/rays/families/t_max.h"
+#include "harness/rays/families/t_min.h"
 #include "harness/rays/families/typical.h"

@@ -11,7 +11,7 @@ static const struct family far_family = {
     .name = "far",
     .summary = "from far away, aimed evenly out to 1.2 times the size",
     .severity = "distance/size",
-    .is_default = true,
+    .is_core = true,
     .range = far_range,
 };
 

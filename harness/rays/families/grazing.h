@@ -11,7 +11,7 @@ static const struct family grazing_family = {
     .name = "grazing",
     .summary = "both sides of the silhouette, down to the last bit; a plane's horizon",
     .severity = "size/gap",
-    .is_default = true,
+    .is_core = true,
     .range = grazing_range,
 };
 

@@ -11,7 +11,7 @@ static const struct family inside_family = {
     .name = "inside",
     .summary = "origins from the middle to the last bit under the surface",
     .severity = "size/depth",
-    .is_default = true,
+    .is_core = true,
     .range = inside_range,
 };
 

@@ -11,7 +11,7 @@ static const struct family surface_family = {
     .name = "surface",
     .summary = "origins rounded onto the surface, as a bounce leaves them",
     .severity = "1/cosine to the normal",
-    .is_default = true,
+    .is_core = true,
     .range = surface_range,
 };
 

@@ -11,7 +11,7 @@ static const struct family typical_family = {
     .name = "typical",
     .summary = "a well-scaled scene, for comparison",
     .severity = "distance/size",
-    .is_default = true,
+    .is_core = true,
     .range = typical_range,
 };
 

@@ -13,7 +13,10 @@ INLINE void cone_place(const struct shot *shot, const struct layout *layout, str
         .radius_step = nappe * slope,
         .height_step = lanes_of(1),
     };
-    *patch = revolution_patch(shot, layout, put_revolution(shot, layout, layout->size), profile);
+    struct revolution shape = put_revolution(shot, layout, layout->size);
+    *patch = revolution_patch(shot, layout, shape, profile);
+    patch->piercing =
+        vec_step(shape.axis, -profile.radius_step, shape.outward); // the opposite side
 }
 
 static const struct scene cone_scene = {

@@ -14,7 +14,8 @@ INLINE vec combine(struct matrix m, vec v) {
 
 INLINE void ellipsoid_place(const struct shot *shot, const struct layout *layout,
                             struct patch *patch) {
-    lanes inverse_size = 1 / (layout->is_exact ? lanes_binade(layout->size) : layout->size);
+    lanes inverse_size =
+        1 / lanes_select(layout->is_exact, lanes_binade(layout->size), layout->size);
     lanes middle_ratio = power_of_two(layout->squash * draw_form(shot, layout, DRAW_FORM_FIRST));
     struct matrix rows = {
         put_shape_vector(shot, 3, vec_scale(inverse_size, layout->frame.x)),
@@ -47,6 +48,7 @@ INLINE void ellipsoid_place(const struct shot *shot, const struct layout *layout
         .centre = c,
         .size = size,
     };
+    patch->ring = patch->tangent;
 }
 
 static const struct scene ellipsoid_scene = {

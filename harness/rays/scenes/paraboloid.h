@@ -16,7 +16,7 @@ INLINE void paraboloid_place(const struct shot *shot, const struct layout *layou
         .height_step = lanes_of(1),
     };
     *patch = revolution_patch(shot, layout, shape, profile);
-    patch->along = shape.axis;
+    patch->along = patch->piercing = shape.axis;
 }
 
 static const struct scene paraboloid_scene = {

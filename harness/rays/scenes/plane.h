@@ -9,12 +9,14 @@ INLINE struct patch flat_patch(const struct shot *shot, const struct layout *lay
     vec tangent = vec_unit_across(layout->frame.y, normal);
     vec along = vec_cross(normal, tangent);
     vec outward = vec_turn(turn_of(draw_place(shot, layout, DRAW_AROUND)), tangent, along);
-    lanes reach = layout->is_exact ? layout->size : 1.2 * draw(shot, DRAW_SPOT) * layout->size;
+    lanes reach =
+        lanes_select(layout->is_exact, layout->size, 1.2 * draw(shot, DRAW_SPOT) * layout->size);
     vec point = vec_step(p, reach, outward);
     return (struct patch){
         .point = point,
         .normal = normal,
         .tangent = tangent,
+        .ring = tangent,
         .middle = vec_step(point, -layout->size, normal),
         .along = along,
         .centre = p,
@@ -22,14 +24,9 @@ INLINE struct patch flat_patch(const struct shot *shot, const struct layout *lay
     };
 }
 
-INLINE vec put_normal(const struct shot *shot, int column, const struct layout *layout) {
-    return put_shape_vector(shot, column,
-                            vec_round_unit(shot->generator->precision, layout->frame.x));
-}
-
 INLINE void plane_place(const struct shot *shot, const struct layout *layout, struct patch *patch) {
     vec p = put_shape_vector(shot, 0, vec_scale(layout->size, layout->centre));
-    *patch = flat_patch(shot, layout, p, put_normal(shot, 3, layout));
+    *patch = flat_patch(shot, layout, p, put_axis(shot, layout, 3, layout->frame.x));
 }
 
 static const struct scene plane_scene = {

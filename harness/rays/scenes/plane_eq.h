@@ -6,7 +6,7 @@
 INLINE void plane_eq_place(const struct shot *shot, const struct layout *layout,
                            struct patch *patch) {
     vec centre = vec_scale(layout->size, layout->centre);
-    vec n = put_normal(shot, 0, layout);
+    vec n = put_axis(shot, layout, 0, layout->frame.x);
     lanes w = put_shape(shot, 3, -vec_dot(centre, n));
     *patch =
         flat_patch(shot, layout, vec_step(centre, -(vec_dot(centre, n) + w) / vec_dot(n, n), n), n);

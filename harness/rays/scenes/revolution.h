@@ -18,7 +18,7 @@ struct profile {
 
 INLINE struct revolution put_revolution(const struct shot *shot, const struct layout *layout,
                                         lanes size) {
-    vec u = put_shape_vector(shot, 3, vec_round_unit(shot->generator->precision, layout->frame.z));
+    vec u = put_axis(shot, layout, 3, layout->frame.z);
     vec axis = vec_unit(u);
     return (struct revolution){
         .c = put_shape_vector(shot, 0, vec_scale(size, layout->centre)),
@@ -46,6 +46,7 @@ INLINE struct patch revolution_patch(const struct shot *shot, const struct layou
         .point = vec_step(middle, profile.radius, shape.outward),
         .normal = vec_cross(ring, meridian),
         .tangent = draw_tangent(shot, layout, ring, meridian),
+        .ring = ring,
         .middle = middle,
         .along = along,
         .centre = shape.c,
