@@ -151,6 +151,11 @@ static bool has_fewer_hits(const struct comparison *pair, double least_chance) {
     return pair->is_hard ? now.count < before.count : chance_of_rise(now, before) < least_chance;
 }
 
+// Not so where every ray truly misses, as in the family `behind`.
+static bool has_rays_to_hit(struct run_row row) {
+    return run_row_figure(row, OUTCOME_TRUE_MISS) < (double)row.group->rays;
+}
+
 static void count_limits(struct check *check, struct comparison *pair) {
     char *difference = asked_otherwise(pair->limits, pair->row);
     if (difference != nullptr) {
@@ -164,7 +169,8 @@ static void count_limits(struct check *check, struct comparison *pair) {
         set += is_limit(pair, figure);
         measured += is_limit(pair, figure) && !isnan(run_row_figure(pair->row, figure));
     }
-    bool escapes_by_missing = measured < set && !is_limit(pair, OUTCOME_FALSE_MISS);
+    bool escapes_by_missing =
+        measured < set && !is_limit(pair, OUTCOME_FALSE_MISS) && has_rays_to_hit(pair->row);
     pair->finding = set == 0             ? FINDING_NO_LIMIT
                     : escapes_by_missing ? FINDING_NO_HITS
                                          : FINDING_KEPT;

@@ -59,6 +59,10 @@ class HardLimits(CheckTest):
         both = "kernel,false_hit,max_ulp\n,0,4\n"
         self.assertIn("no true hit", self.check(both, run="blind", status=1))
 
+    def test_rays_that_all_miss_need_no_true_hit(self):
+        self.rayulp("run", "--family", "behind", "--rays", 100, "--out", "behind")
+        self.check("kernel,false_hit,max_ulp\n,0,4\n", run="behind")
+
     def test_complete_wants_a_limit_for_every_row(self):
         self.rayulp("run", *FAR, "--kernel", "gems", "--rays", 100, "--out", "two")
         budget = {"kernel": "naive", "max_ulp": "inf"}
