@@ -29,7 +29,10 @@ static int is_beyond_embree(const float v[3]) {
 
 int rayulp_sphere_f32(const float o[3], const float d[3], const float shape[], float t_min,
                       float t_max, float *t) {
-    if (is_beyond_embree(o) || is_beyond_embree(d)) {
+    // Embree asserts that tnear is not negative, so such a ray starts from o + t_min d instead.
+    float start = fminf(t_min, 0);
+    float from[3] = {fmaf(start, d[0], o[0]), fmaf(start, d[1], o[1]), fmaf(start, d[2], o[2])};
+    if (is_beyond_embree(from) || is_beyond_embree(d)) {
         return 0;
     }
     if (scene == NULL) {
@@ -41,12 +44,13 @@ int rayulp_sphere_f32(const float o[3], const float d[3], const float shape[], f
     rtcCommitScene(scene);
 
     struct RTCRayHit query = {
-        .ray = {o[0], o[1], o[2], t_min, d[0], d[1], d[2], .tfar = t_max, .mask = ~0U},
+        .ray = {from[0], from[1], from[2], t_min - start, d[0], d[1], d[2], .tfar = t_max - start,
+                .mask = ~0U},
         .hit = {.geomID = RTC_INVALID_GEOMETRY_ID},
     };
     struct RTCIntersectContext context;
     rtcInitIntersectContext(&context);
     rtcIntersect1(scene, &context, &query);
-    *t = query.ray.tfar;
+    *t = start + query.ray.tfar;
     return query.hit.geomID != RTC_INVALID_GEOMETRY_ID;
 }

@@ -69,9 +69,9 @@ class Tables(CommandTest):
         self.assertRegex(folder.name, r"^rayulp-\d{4}-\d\d-\d\d-\d{6}$")
         self.assertEqual({path.name for path in folder.iterdir()}, {*TABLES, "run.csv"})
         covered = {(row["family"], row["kernel"]) for row in rows(folder / "summary.csv")}
-        for family in "grazing", "far", "inside", "degenerate":
+        for family in "grazing", "far", "inside", "degenerate", "scaled", "behind", "t-max":
             self.assertLessEqual({(family, "naive"), (family, "stable")}, covered)
-        self.assertRegex(shown, r"naive +fails most on .* of far rays")
+        self.assertRegex(shown, r"naive +fails most on .* of segment rays")
         self.assertLess(float(facts(folder)["mpfr_share"]), 0.01)
         self.assertGreater(int(facts(folder)["rays_audited"]), 100)
 

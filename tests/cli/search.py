@@ -141,7 +141,8 @@ class Search(CommandTest):
         for row in found:
             self.assertEqual(vector(row, "c"), [1, 2, 3])
             self.assertAlmostEqual(float(row["r"]), 0.123456789, 8)
-            self.assertEqual(float(row["t_max"]), 1000)
+            has_own = row["family"] in ("t-max", "t-min", "segment")
+            self.assertTrue(float(row["t_max"]) == 1000 or has_own and float(row["t_max"]) < 1000)
 
     def test_one_try_is_enough_to_answer(self):
         self.assertLessEqual(len(self.search("--family", "far", "--kernel", "gems", rays=1)), 1)

@@ -48,7 +48,7 @@ class Format1(CommandTest):
 class Stored(CommandTest):
     def setUp(self):
         super().setUp()
-        self.rayulp("run", "--rays", 500, "--out", "good")
+        self.rayulp("run", "--family", "far,surface", "--rays", 500, "--out", "good")
 
     def assert_damage_refused(self, file, change, *words):
         shutil.copytree(self.dir / "good", self.dir / "bad", dirs_exist_ok=True)

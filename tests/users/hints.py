@@ -68,7 +68,9 @@ class Hints(UserCodeTest):
 
     def test_non_unit_directions_in_a_family(self):
         advice = self.advice("--kernel=naive,gems,stable", "--rays=3000")
-        self.assertRegex(advice, r"^naive, stable \(.* on degenerate rays\s+come from non-unit")
+        self.assertRegex(
+            advice, r"^naive, stable \(.* on degenerate, segment rays\s+come from non-unit"
+        )
         self.assertIn("--family", advice)
         self.assertNotIn("gems", advice)
         families = {row["family"] for row in rows(self.dir / "out/summary.csv")}
