@@ -11,19 +11,21 @@ static struct severity_range gap_range(enum precision precision, unsigned) {
 
 // Code has paths of its own for tangents and for a = 0, and only an exact scene takes them.
 INLINE lane_mask has_exact_scene(const struct shot *shot) {
-    return is_one_in(shot, 8, 0);
+    return is_one_in(shot, 4, 0);
 }
 
 // A quarter of those, where the bound is the crossing itself.
 INLINE lane_mask is_tie(const struct shot *shot) {
-    return is_one_in(shot, 32, 8);
+    return is_one_in(shot, 16, 8);
 }
 
-// Another quarter are from 2^-24 to 2^24 times as large, to find an epsilon or a far plane on those
-// paths. An exact layout leaves this draw free.
-INLINE lanes draw_exact_scale(const struct shot *shot) {
+// Another quarter of those, and as many other scenes, are from 2^-24 to 2^24 times as large. That
+// finds an epsilon or a far plane that only one path has.
+INLINE lanes draw_scale(const struct shot *shot) {
     double most = shot->generator->pinned != 0 ? 0 : 24;
-    return power_of_two(lanes_where(is_one_in(shot, 32, 16), draw_whole(shot, DRAW_AROUND, most)));
+    lane_mask is_scaled = is_one_in(shot, 16, 4) | is_one_in(shot, 16, 2);
+    lanes exponent = lanes_nearest_integer(draw_spare(shot, SPARE_FIFTH, -most, most));
+    return power_of_two(lanes_where(is_scaled, exponent));
 }
 
 INLINE void lay_out_some_exactly(const struct shot *shot, struct layout *layout) {
@@ -33,7 +35,7 @@ INLINE void lay_out_some_exactly(const struct shot *shot, struct layout *layout)
     layout->frame = (struct frame){vec_select(is_exact, exact.frame.x, layout->frame.x),
                                    vec_select(is_exact, exact.frame.y, layout->frame.y),
                                    vec_select(is_exact, exact.frame.z, layout->frame.z)};
-    layout->size = lanes_select(is_exact, exact.size * draw_exact_scale(shot), layout->size);
+    layout->size = draw_scale(shot) * lanes_select(is_exact, exact.size, layout->size);
     layout->centre = vec_select(is_exact, exact.centre, layout->centre);
     layout->is_exact = is_exact;
 }

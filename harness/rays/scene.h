@@ -59,14 +59,15 @@ INLINE lanes draw_between(const struct shot *shot, enum draw which, double least
     return words_between(int_lanes_load(&shot->draws->word[which][shot->row]), least, most);
 }
 
-// Four more draws, for a family that has used up its own. No shape takes these.
-enum spare_draw { SPARE_FIRST, SPARE_SECOND, SPARE_THIRD, SPARE_FOURTH, SPARES };
+// More draws, for a family that has used up its own. No shape takes these.
+enum spare_draw { SPARE_FIRST, SPARE_SECOND, SPARE_THIRD, SPARE_FOURTH, SPARE_FIFTH };
 
 INLINE lanes draw_spare(const struct shot *shot, enum spare_draw which, double least, double most) {
     typedef uint32_t word_lanes __attribute__((vector_size(sizeof(int_lanes))));
-    int last = (int)DRAWS - SPARES + (int)which;
+    int last = (int)DRAWS - 4 + (int)which % 4;
     word_lanes words = (word_lanes)int_lanes_load(&shot->draws->word[last][shot->row]);
-    return words_between((int_lanes)(words * DRAW_MULTIPLIER), least, most);
+    uint32_t multiplier = which < 4 ? DRAW_MULTIPLIER : DRAW_MULTIPLIER * DRAW_MULTIPLIER;
+    return words_between((int_lanes)(words * multiplier), least, most);
 }
 
 // The rays whose number leaves this remainder. `period` is a power of two.
@@ -207,8 +208,8 @@ INLINE void put_origin_near_surface(const struct shot *shot, const struct patch 
 
 // 1, but for one ray in eight: half of those have 4, and half 1/4. Scaling by these is exact.
 INLINE lanes draw_odd_length(const struct shot *shot) {
-    lanes length = lanes_select(is_one_in(shot, 16, 4), lanes_of(4), lanes_of(1));
-    return lanes_select(is_one_in(shot, 16, 12), lanes_of(0.25), length);
+    lanes length = lanes_select(is_one_in(shot, 16, 1), lanes_of(4), lanes_of(1));
+    return lanes_select(is_one_in(shot, 16, 9), lanes_of(0.25), length);
 }
 
 // Evenly from the middle out to 1.2 times as far as the patch.

@@ -142,7 +142,7 @@ static void check_any(int bits) {
         EXPECT_ALL(!case_is_invalid(&ray->one));
     }
     if (family->id != FAMILY_degenerate && family->id != FAMILY_segment) {
-        EXPECT_SHARE(family_sets_bounds(family) ? 0.8 : 1, 1, has_unit_direction(ray, bits));
+        EXPECT_SHARE(family_sets_bounds(family) ? 0.75 : 1, 1, has_unit_direction(ray, bits));
     }
 }
 
@@ -318,7 +318,7 @@ static void check_bound(double (*bound)(const struct ray *), uint64_t at_bound, 
                     gap_of(ray, bound(ray)) < ldexp(1, 5 - bits));
     }
     EXPECT_SOME(gap_of(ray, bound(ray)) <= ldexp(1, 1 - bits) && !is_tie(ray, at_bound));
-    EXPECT_SHARE(0.03, 0.05, is_tie(ray, at_bound));
+    EXPECT_SHARE(0.06, 0.09, is_tie(ray, at_bound));
     EXPECT_SHARE(0.1, 0.85, ray->k < 0);
     if (!is_flat()) {
         EXPECT_SOME(crossing_is(ray, 0, CROSSING_IS_TOUCH));
@@ -420,8 +420,8 @@ TEST(a_familys_own_bounds_stay_within_the_runs) {
         EXPECT_ALL(0.5 <= t_min_of(ray) && t_min_of(ray) <= t_max_of(ray) && t_max_of(ray) <= 4);
         bool sets_t_min = generator.family->sets_t_min;
         bool sets_t_max = generator.family->sets_t_max;
-        EXPECT_SHARE(sets_t_min ? 0.3 : 0, sets_t_min ? 1 : 0, t_min_of(ray) > 0.5);
-        EXPECT_SHARE(sets_t_max ? 0.3 : 0, sets_t_max ? 1 : 0, t_max_of(ray) < 4);
+        EXPECT_SHARE(sets_t_min ? 0.2 : 0, sets_t_min ? 1 : 0, t_min_of(ray) > 0.5);
+        EXPECT_SHARE(sets_t_max ? 0.2 : 0, sets_t_max ? 1 : 0, t_max_of(ray) < 4);
     }
 }
 
