@@ -46,7 +46,7 @@ test_environment = {
   'RAYULP_SOURCE': meson.project_source_root(),
   'RAYULP_TIES': write_ties.full_path(),
   'RAYULP_GLSL': meson.project_build_root() / 'harness/routines/rayulp.glsl',
-  'PYTHONPATH': meson.current_source_dir() / 'support',
+  'PYTHONPATH': ':'.join(meson.current_source_dir() / 'support', meson.current_source_dir() / 'mutation'),
   'PYTHONDONTWRITEBYTECODE': '1',
 }
 
@@ -94,6 +94,7 @@ command_tests = [
   'cli/usage',
   'routines/compilers',
   'routines/limits',
+  'mutation/quick',
   'routines/promises',
   'users/analyses',
   'users/compiled',
