@@ -3,6 +3,7 @@ sources += files(
   'delivery.c',
   'family_run.c',
   'judged_case.c',
+  'left_out.c',
   'pipeline.c',
   'pool.c',
   'totals.c',

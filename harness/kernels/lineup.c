@@ -166,13 +166,6 @@ struct lineup *lineup_new(const struct kernel_choice *choice, const struct shape
     return lineup;
 }
 
-void lineup_free(struct lineup *lineup) {
-    for (int i = 0; i < lineup->count; i++) {
-        kernel_release(&lineup->kernel[i]);
-    }
-    free(lineup);
-}
-
 static bool is_built_in_for(const char *name, unsigned shapes, unsigned precisions) {
     for (enum precision precision = 0; precision < PRECISIONS; precision++) {
         for (enum shape_id id = 0; id < SHAPES; id++) {
@@ -211,23 +204,4 @@ struct lineup *lineup_of_all(const struct kernel_choice *choice, const struct sh
                              enum precision precision) {
     kernel_choice_check(choice, 1U << shape->id, 1U << precision);
     return lineup_new(choice, shape, precision);
-}
-
-int lineup_depth(const struct lineup *lineup) {
-    int depth = 1;
-    for (int i = 0; i < lineup->count; i++) {
-        depth = lineup->kernel[i].depth > depth ? lineup->kernel[i].depth : depth;
-    }
-    return depth;
-}
-
-struct group *lineup_new_group(const struct lineup *lineup, const char *family,
-                               const char *sample) {
-    struct group *group =
-        group_new(lineup->shape, lineup->precision, family, sample, lineup->count);
-    for (int i = 0; i < lineup->count; i++) {
-        group_name_kernel(group, i, lineup->kernel[i].name, lineup->kernel[i].options);
-        group->kernel[i].contract = lineup->kernel[i].contract;
-    }
-    return group;
 }

@@ -1,4 +1,4 @@
-sources += files('formula.c', 'kernel.c', 'lineup.c')
+sources += files('formula.c', 'kernel.c', 'lineup.c', 'lineup_use.c')
 hot_loops += files('batch_tmpl.c')
 subdir('users')
 

@@ -44,6 +44,6 @@ void fail(enum status status, const char *format, ...) {
     _exit((int)status); // other threads may still be using what exit would tear down
 }
 
-void memory_exhausted(void) {
-    fail(STATUS_TROUBLE, "out of memory");
+void fail_with(const struct trouble *trouble) {
+    fail(trouble->status, "%s", trouble->message);
 }

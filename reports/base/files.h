@@ -1,7 +1,7 @@
 // Writing to disk and to the standard output. A failure ends the program with status 3.
 #pragma once
 
-#include "reports/base/text.h"
+#include "reports/base/disk.h"
 
 // "cannot write PATH: " and what errno says.
 [[noreturn]] void fail_writing(const char *path);
@@ -18,14 +18,8 @@ void file_write(const char *path, const char *shown, const struct text *content)
 // Replaces the file whole or not at all. It keeps its permissions, and a link to it stays a link.
 void file_replace(const char *path, const struct text *content);
 
-// Takes the slashes off the end of a path that is not empty.
-void path_trim(char *path);
-
 // As mkdir -p, for the folder that holds `path`.
 void file_make_parents(const char *path);
-
-// As rm -r. It follows no links, and failing is no error.
-void file_remove_tree(const char *path);
 
 // Writes the text and empties it.
 void stdout_write(struct text *text);

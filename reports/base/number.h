@@ -1,4 +1,4 @@
-// Numbers to and from text. The program never calls setlocale, so the locale changes nothing.
+// Numbers to and from text. They need the C locale, which the program never leaves.
 #pragma once
 
 #include "reference/precision.h"

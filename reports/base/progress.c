@@ -4,7 +4,6 @@
 
 #include <pthread.h>
 #include <stdio.h>
-#include <time.h>
 #include <unistd.h>
 
 constexpr int BAR_WIDTH = 30;
@@ -16,12 +15,6 @@ static struct {
     uint64_t done, total;
     double share, started, drawn;
 } bar = {.lock = PTHREAD_MUTEX_INITIALIZER};
-
-double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
 
 void progress_start(uint64_t total_rays) {
     bar.is_on = isatty(STDERR_FILENO);

@@ -1,6 +1,8 @@
 // A progress bar on stderr, with the rate and the time left. It shows only on a terminal.
 #pragma once
 
+#include "reports/base/clock.h"
+
 #include <stdint.h>
 
 // There is one bar, as there is one terminal. `total_rays` is 0 if it is not known.
@@ -11,6 +13,3 @@ void progress_add(uint64_t rays);
 void progress_set_share(double share); // of the work, when the total is not known
 
 void progress_finish(void);
-
-// Seconds on a clock that never steps back.
-double seconds_now(void);

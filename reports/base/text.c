@@ -1,6 +1,6 @@
 #include "reports/base/text.h"
 
-#include "reports/base/fail.h"
+#include "reference/memory.h"
 #include "reports/base/number.h"
 
 #include <stdarg.h>
@@ -12,7 +12,7 @@
 char *string_format_list(const char *format, va_list arguments) {
     char *string = nullptr;
     if (vasprintf(&string, format, arguments) < 0) {
-        fail(STATUS_TROUBLE, "out of memory");
+        memory_exhausted();
     }
     return string;
 }
@@ -42,7 +42,7 @@ char *text_reserve(struct text *text, size_t more) {
     if (more >= text->capacity - text->length) {
         size_t needed = 0;
         if (ckd_add(&needed, text->length, more) || ckd_add(&text->capacity, needed, needed | 1)) {
-            fail(STATUS_TROUBLE, "out of memory");
+            memory_exhausted();
         }
         text->bytes = reallocate(text->bytes, text->capacity, 1);
     }

@@ -1,9 +1,8 @@
 #include "reports/run/folder.h"
 
-#include "reports/base/draft.h"
-#include "reports/base/fail.h"
-#include "reports/base/files.h"
-#include "reports/run/own_output.h"
+#include "reference/memory.h"
+#include "reports/base/disk.h"
+#include "reports/run/earlier_run.h"
 #include "reports/run/swap.h"
 
 #include <dirent.h>
@@ -21,6 +20,7 @@ constexpr int MAX_FILES = 16;
 struct folder {
     char *path;
     bool force, is_dated;
+    struct folder_user user;
     int count;
     struct {
         char *name;
@@ -32,6 +32,7 @@ struct folder {
 struct survey {
     struct text old_files;  // of an earlier run, and links that a killed swap left
     struct text old_drafts; // that those links lead into
+    bool holds_something;
 };
 
 static void survey_free(struct survey *found) {
@@ -41,18 +42,6 @@ static void survey_free(struct survey *found) {
 
 static char *path_within(const struct folder *folder, const char *name) {
     return string_format("%s/%s", folder->path, name);
-}
-
-static char *files_of_earlier_run(const struct folder *folder) {
-    char *path = path_within(folder, FACTS_FILE);
-    struct facts facts =
-        output_is_ours(path, OUTPUT_FACTS) ? facts_read(folder->path) : (struct facts){};
-    const char *files =
-        facts_get(&facts, "format") != nullptr ? facts_get(&facts, "files") : nullptr;
-    char *list = files != nullptr ? string_format("%s " FACTS_FILE, files) : string_copy("");
-    facts_free(&facts);
-    free(path);
-    return list;
 }
 
 static void survey_entry(const struct folder *folder, const char *listed, const char *name,
@@ -68,36 +57,35 @@ static void survey_entry(const struct folder *folder, const char *listed, const 
     }
     bool holds_nothing = (is_left_behind && (is_folder || !leads_somewhere)) ||
                          strncmp(name, DRAFT_PREFIX, strlen(DRAFT_PREFIX)) == 0;
-    if (!holds_nothing && !folder->force) {
-        fail(STATUS_BAD_INPUT,
-             "--out %s: the folder is not empty; name a new one, or add --force to replace an "
-             "earlier run in it",
-             folder->path);
-    }
+    found->holds_something |= !holds_nothing;
 }
 
-static struct survey survey(const struct folder *folder, DIR *directory) {
-    struct survey found = {};
-    char *listed = folder->force ? files_of_earlier_run(folder) : string_copy("");
+// The caller frees what was found, even if the folder may not be used.
+static bool survey(const struct folder *folder, DIR *directory, struct survey *found,
+                   struct trouble *trouble) {
+    char *listed = folder->force ? earlier_run_files(folder->path) : string_copy("");
     for (struct dirent *entry; (entry = readdir(directory)) != nullptr;) {
         if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
-            survey_entry(folder, listed, entry->d_name, &found);
+            survey_entry(folder, listed, entry->d_name, found);
         }
     }
     free(listed);
-    return found;
+    return !found->holds_something || folder->force ||
+           trouble_set(trouble, STATUS_BAD_INPUT,
+                       "%s %s: the folder is not empty; name a new one, or add %s to replace an "
+                       "earlier run in it",
+                       folder->user.path_word, folder->path, folder->user.force_word);
 }
 
-// nullptr if there is no such folder. Until it is closed, another run that wants it waits.
-static DIR *open_locked(const struct folder *folder) {
-    DIR *directory = opendir(folder->path);
-    if (directory == nullptr && errno != ENOENT) {
-        fail(STATUS_BAD_INPUT, "--out %s: %s", folder->path, strerror(errno));
+// Gives nullptr if there is no such folder. Until it is closed, another run that wants it waits.
+static bool open_locked(const struct folder *folder, DIR **directory, struct trouble *trouble) {
+    *directory = folder->is_dated ? nullptr : opendir(folder->path);
+    if (*directory != nullptr) {
+        flock(dirfd(*directory), LOCK_EX);
     }
-    if (directory != nullptr) {
-        flock(dirfd(directory), LOCK_EX);
-    }
-    return directory;
+    return *directory != nullptr || folder->is_dated || errno == ENOENT ||
+           trouble_set(trouble, STATUS_BAD_INPUT, "%s %s: %s", folder->user.path_word, folder->path,
+                       strerror(errno));
 }
 
 static char *unused_dated_path(void) {
@@ -113,22 +101,35 @@ static char *unused_dated_path(void) {
     return path;
 }
 
-struct folder *folder_plan(const char *path, bool force) {
+static bool may_be_used(const struct folder *folder, struct trouble *trouble) {
+    DIR *directory = nullptr;
+    bool may = open_locked(folder, &directory, trouble);
+    if (directory != nullptr) {
+        struct survey found = {};
+        may = survey(folder, directory, &found, trouble);
+        survey_free(&found);
+        closedir(directory);
+    }
+    return may && (disk_can_write(folder->path) || trouble_writing(trouble, folder->path));
+}
+
+struct folder *folder_try_plan(const char *path, bool force, struct folder_user user,
+                               struct trouble *trouble) {
     if (path != nullptr && path[0] == '\0') {
-        fail(STATUS_BAD_INPUT, "--out: expected a folder, not an empty name");
+        trouble_set(trouble, STATUS_BAD_INPUT, "%s: expected a folder, not an empty name",
+                    user.path_word);
+        return nullptr;
     }
     struct folder *folder = allocate(1, sizeof *folder);
     folder->is_dated = path == nullptr;
     folder->path = path != nullptr ? string_copy(path) : unused_dated_path();
     folder->force = force;
+    folder->user = user;
     path_trim(folder->path);
-    DIR *directory = folder->is_dated ? nullptr : open_locked(folder);
-    if (directory != nullptr) {
-        struct survey found = survey(folder, directory);
-        survey_free(&found);
-        closedir(directory);
+    if (!may_be_used(folder, trouble)) {
+        folder_free(folder);
+        return nullptr;
     }
-    file_check_can_write(folder->path);
     return folder;
 }
 
@@ -157,78 +158,117 @@ static void add_facts_file(struct folder *folder, struct facts *facts) {
     free(names);
 }
 
-static void write_files(const struct folder *folder, const char *draft) {
-    for (int i = 0; i < folder->count; i++) {
+static bool write_files(const struct folder *folder, const char *draft, struct trouble *trouble) {
+    bool done = true;
+    for (int i = 0; done && i < folder->count; i++) {
         char *path = string_format("%s/%s", draft, folder->file[i].name);
         char *shown = path_within(folder, folder->file[i].name);
-        file_write(path, shown, &folder->file[i].content);
+        done = disk_write(path, &folder->file[i].content) || trouble_writing(trouble, shown);
         free(path);
         free(shown);
     }
-}
-
-// False if another run took the name meanwhile.
-static bool create(const struct folder *folder) {
-    file_make_parents(folder->path);
-    const char *draft = draft_begin(folder->path, DRAFT_PREFIX, folder->path);
-    write_files(folder, draft);
-    bool done = rename(draft, folder->path) == 0;
-    if (!done && errno != ENOTEMPTY && errno != EEXIST) {
-        fail_writing(folder->path);
-    }
-    draft_end();
     return done;
 }
 
-static void refuse_to_overwrite(const struct folder *folder, const char *old_files) {
-    for (int i = 0; i < folder->count; i++) {
-        char *path = path_within(folder, folder->file[i].name);
-        if (lstat(path, &(struct stat){}) == 0 &&
-            !string_has_word(old_files, folder->file[i].name)) {
-            fail(STATUS_BAD_INPUT, "%s is not from an earlier run, so --force does not replace it",
-                 path);
-        }
-        free(path);
+static char *make_draft(const struct folder *folder, const char *beside, const char *prefix,
+                        struct trouble *trouble) {
+    if (folder->user.before_writing != nullptr) {
+        folder->user.before_writing();
     }
+    char *draft = disk_make_draft(beside, prefix);
+    if (draft == nullptr) {
+        trouble_writing(trouble, folder->path);
+    }
+    return draft;
 }
 
-static void replace(const struct folder *folder, DIR *directory) {
-    struct survey found = survey(folder, directory);
-    refuse_to_overwrite(folder, text_string(&found.old_files));
-    char *inside = path_within(folder, "");
-    const char *draft = draft_begin(inside, SWAP_PREFIX, folder->path);
-    char *fresh = string_format("%s/" SWAP_NEW, draft);
-    if (mkdir(fresh, 0777) != 0) {
-        fail_writing(folder->path);
+// False with no trouble if another run took the name meanwhile.
+static bool create(const struct folder *folder, struct trouble *trouble) {
+    char *draft = disk_make_parents(folder->path, trouble)
+                      ? make_draft(folder, folder->path, DRAFT_PREFIX, trouble)
+                      : nullptr;
+    if (draft == nullptr) {
+        return false;
     }
-    write_files(folder, fresh);
+    bool done = write_files(folder, draft, trouble) &&
+                (rename(draft, folder->path) == 0 ||
+                 (errno != ENOTEMPTY && errno != EEXIST && trouble_writing(trouble, folder->path)));
+    file_remove_tree(draft);
+    free(draft);
+    return done;
+}
+
+static bool overwrites_only_old(const struct folder *folder, const char *old_files,
+                                struct trouble *trouble) {
+    bool is_safe = true;
+    for (int i = 0; is_safe && i < folder->count; i++) {
+        char *path = path_within(folder, folder->file[i].name);
+        is_safe = lstat(path, &(struct stat){}) != 0 ||
+                  string_has_word(old_files, folder->file[i].name) ||
+                  trouble_set(trouble, STATUS_BAD_INPUT,
+                              "%s is not from an earlier run, so %s does not replace it", path,
+                              folder->user.force_word);
+        free(path);
+    }
+    return is_safe;
+}
+
+static bool swap_in(const struct folder *folder, const char *old_files, struct trouble *trouble) {
+    char *inside = path_within(folder, "");
+    char *draft = make_draft(folder, inside, SWAP_PREFIX, trouble);
+    free(inside);
+    if (draft == nullptr) {
+        return false;
+    }
+    char *fresh = string_format("%s/" SWAP_NEW, draft);
     char *names = file_names(folder);
-    swap_files(folder->path, draft, text_string(&found.old_files), names);
-    for (char *rest = found.old_drafts.bytes; rest != nullptr && *rest != '\0';) {
+    enum swap_result result = SWAP_NOT_BEGUN;
+    if (mkdir(fresh, 0777) != 0 ||
+        (write_files(folder, fresh, trouble) &&
+         (result = swap_files(folder->path, draft, old_files, names)) != SWAP_DONE)) {
+        trouble_writing(trouble, folder->path);
+    }
+    if (result != SWAP_BROKEN_OFF) {
+        file_remove_tree(draft);
+    }
+    free(names);
+    free(fresh);
+    free(draft);
+    return result == SWAP_DONE;
+}
+
+static bool replace(const struct folder *folder, DIR *directory, struct trouble *trouble) {
+    struct survey found = {};
+    bool done = survey(folder, directory, &found, trouble) &&
+                overwrites_only_old(folder, text_string(&found.old_files), trouble) &&
+                swap_in(folder, text_string(&found.old_files), trouble);
+    for (char *rest = found.old_drafts.bytes; done && rest != nullptr && *rest != '\0';) {
         char *path = path_within(folder, strsep(&rest, " "));
         file_remove_tree(path);
         free(path);
     }
-    draft_end();
-    free(names);
-    free(fresh);
-    free(inside);
     survey_free(&found);
+    return done;
 }
 
-void folder_commit(struct folder *folder, struct facts *facts) {
+bool folder_try_commit(struct folder *folder, struct facts *facts, struct trouble *trouble) {
     add_facts_file(folder, facts);
-    DIR *directory = nullptr;
-    while ((folder->is_dated || (directory = open_locked(folder)) == nullptr) && !create(folder)) {
+    *trouble = (struct trouble){};
+    for (DIR *directory = nullptr; open_locked(folder, &directory, trouble);) {
+        if (directory != nullptr) {
+            bool done = replace(folder, directory, trouble);
+            closedir(directory);
+            return done;
+        }
+        if (create(folder, trouble) || trouble->message != nullptr) {
+            break;
+        }
         if (folder->is_dated) {
             free(folder->path);
             folder->path = unused_dated_path();
         }
     }
-    if (directory != nullptr) {
-        replace(folder, directory);
-        closedir(directory);
-    }
+    return trouble->message == nullptr;
 }
 
 const char *folder_path(const struct folder *folder) {

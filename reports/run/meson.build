@@ -1,11 +1,16 @@
 sources += files(
   'bins.c',
+  'contract_facts.c',
+  'earlier_run.c',
   'facts.c',
+  'facts_read.c',
   'folder.c',
+  'folder_or_fail.c',
   'own_output.c',
   'results.c',
   'swap.c',
   'tables.c',
   'withheld.c',
+  'withheld_print.c',
   'worst_table.c',
 )

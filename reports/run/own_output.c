@@ -15,7 +15,6 @@ constexpr int OPENING_BYTES = 1024;
 static const struct {
     const char *name, *opening;
 } kinds[] = {
-    [OUTPUT_FACTS] = {"a run's facts", "key,value*"},
     [OUTPUT_REPORT] = {"a report", "@(" PAGE_OPENING "|" MARKDOWN_OPENING "\n)*"},
     // 17 bytes of header and its checksum, and 4 of length, come before the mark.
     [OUTPUT_PICTURE] = {"a picture from rayulp",

@@ -1,7 +1,7 @@
 // Tells what rayulp wrote, and so may replace, from somebody's own file.
 #pragma once
 
-enum output_kind { OUTPUT_FACTS, OUTPUT_REPORT, OUTPUT_PICTURE, OUTPUT_RENDER_TABLE };
+enum output_kind { OUTPUT_REPORT, OUTPUT_PICTURE, OUTPUT_RENDER_TABLE };
 
 // Whether this is an ordinary file that starts as our output of that kind does.
 bool output_is_ours(const char *path, enum output_kind kind);

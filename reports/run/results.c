@@ -1,6 +1,6 @@
 #include "reports/run/results.h"
 
-#include "reports/base/fail.h"
+#include "reference/memory.h"
 #include "reports/base/text.h"
 
 #include <stdlib.h>

@@ -3,8 +3,7 @@
 // these then take the place of their links.
 #include "reports/run/swap.h"
 
-#include "reports/base/draft.h"
-#include "reports/base/files.h"
+#include "reports/base/disk.h"
 #include "reports/run/facts.h"
 
 #include <errno.h>
@@ -16,8 +15,7 @@
 #include <unistd.h>
 
 struct swap {
-    const char *path;       // of the folder
-    const char *draft_name; // within it
+    const char *draft_name; // within the folder
     const char *new_files;
     int folder, draft, old, new; // descriptors
 };
@@ -68,48 +66,45 @@ static bool mark_as_mixed(const struct swap *swap, const char *draft, const char
     struct text text = {};
     facts_write(&text, &facts);
     char *path = string_format("%s/" FACTS_FILE, draft);
-    file_write(path, swap->path, &text);
+    bool is_written = disk_write(path, &text);
     free(path);
     text_free(&text);
     facts_free(&facts);
-    return renameat(swap->draft, FACTS_FILE, swap->folder, FACTS_FILE) == 0;
+    return is_written && renameat(swap->draft, FACTS_FILE, swap->folder, FACTS_FILE) == 0;
 }
 
-static int open_folder(const struct swap *swap, int parent, const char *name) {
-    int descriptor = openat(parent, name, O_DIRECTORY | O_CLOEXEC);
-    if (descriptor < 0) {
-        fail_writing(swap->path);
-    }
-    return descriptor;
+static bool open_folder(int *descriptor, int parent, const char *name) {
+    *descriptor = openat(parent, name, O_DIRECTORY | O_CLOEXEC);
+    return *descriptor >= 0;
 }
 
-void swap_files(const char *folder, const char *draft, const char *old_files,
-                const char *new_files) {
-    struct swap swap = {
-        .path = folder, .draft_name = strrchr(draft, '/') + 1, .new_files = new_files};
-    swap.folder = open_folder(&swap, AT_FDCWD, folder);
-    swap.draft = open_folder(&swap, AT_FDCWD, draft);
-    swap.new = open_folder(&swap, swap.draft, SWAP_NEW);
-    if (mkdirat(swap.draft, "old", 0777) != 0) {
-        fail_writing(folder);
-    }
-    swap.old = open_folder(&swap, swap.draft, "old");
-
+static bool swap_opened(const struct swap *swap, const char *draft, const char *old_files) {
     bool has_links =
-        for_each(&swap, old_files, keep_old) && put_link(&swap, "old", swap.draft, "current");
-    draft_spare();
-    bool is_ready = has_links ? for_each(&swap, old_files, link_to_current) &&
-                                    for_each(&swap, new_files, link_to_current) &&
-                                    put_link(&swap, SWAP_NEW, swap.draft, "current")
-                              : mark_as_mixed(&swap, draft, old_files);
-    if (!is_ready || !for_each(&swap, old_files, remove_old) ||
-        !for_each(&swap, new_files, move_new)) {
-        fail_writing(folder);
+        for_each(swap, old_files, keep_old) && put_link(swap, "old", swap->draft, "current");
+    bool is_ready = has_links ? for_each(swap, old_files, link_to_current) &&
+                                    for_each(swap, swap->new_files, link_to_current) &&
+                                    put_link(swap, SWAP_NEW, swap->draft, "current")
+                              : mark_as_mixed(swap, draft, old_files);
+    return is_ready && for_each(swap, old_files, remove_old) &&
+           for_each(swap, swap->new_files, move_new);
+}
+
+enum swap_result swap_files(const char *folder, const char *draft, const char *old_files,
+                            const char *new_files) {
+    struct swap swap = {strrchr(draft, '/') + 1, new_files, -1, -1, -1, -1};
+    enum swap_result result = SWAP_NOT_BEGUN;
+    if (open_folder(&swap.folder, AT_FDCWD, folder) && open_folder(&swap.draft, AT_FDCWD, draft) &&
+        open_folder(&swap.new, swap.draft, SWAP_NEW) && mkdirat(swap.draft, "old", 0777) == 0 &&
+        open_folder(&swap.old, swap.draft, "old")) {
+        result = swap_opened(&swap, draft, old_files) ? SWAP_DONE : SWAP_BROKEN_OFF;
     }
+    int cause = errno;
     close(swap.old);
     close(swap.new);
     close(swap.draft);
     close(swap.folder);
+    errno = cause;
+    return result;
 }
 
 bool swap_left_behind(const char *folder, const char *name) {

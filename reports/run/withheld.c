@@ -1,10 +1,8 @@
 #include "reports/run/withheld.h"
 
 #include "reference/memory.h"
-#include "reports/base/number.h"
 #include "reports/run/results.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 static const struct {
@@ -18,6 +16,10 @@ static const struct {
 
 const char *promise_text(enum promise promise) {
     return words[promise].reason;
+}
+
+const char *promise_remedy(enum promise promise) {
+    return words[promise].remedy;
 }
 
 static struct withheld_note *note_for(struct withheld_notes *notes, const char *kernel,
@@ -46,29 +48,6 @@ void withheld_notes_add(struct withheld_notes *notes, const struct group *group,
             }
             note->rays += is_left_out ? 0 : rays;
         }
-    }
-}
-
-static void print_list(const struct text *list) {
-    for (const char *next = list->bytes + 1; *next != '\0'; next++) {
-        printf(*next == ' ' ? ",%c" : "%c", *next);
-    }
-}
-
-void withheld_notes_print(const struct withheld_notes *notes) {
-    for (int i = 0; i < notes->count; i++) {
-        const struct withheld_note *note = &notes->note[i];
-        printf("%s %s, so it was not given ", note->kernel, words[note->promise].reason);
-        if (note->left_out.length > 0) {
-            fputs("the rays of ", stdout);
-            print_list(&note->left_out);
-        }
-        if (note->in_part.length > 0) {
-            printf("%s%s of the rays of ", note->left_out.length > 0 ? ", nor " : "",
-                   count_grouped(note->rays).text);
-            print_list(&note->in_part);
-        }
-        printf(".\n  To have them judged, %s.\n", words[note->promise].remedy);
     }
 }
 

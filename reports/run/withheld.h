@@ -28,3 +28,5 @@ void withheld_notes_free(struct withheld_notes *notes);
 
 // Why such a ray is withheld, to follow the kernel's name: "takes no t_max".
 const char *promise_text(enum promise promise);
+// How to have it judged, on a command line.
+const char *promise_remedy(enum promise promise);

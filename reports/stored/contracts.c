@@ -4,21 +4,6 @@
 
 #include <stdlib.h>
 
-static char *key_of(const struct group *group, const struct kernel_results *kernel) {
-    return string_format(CONTRACT_FACT "%s:%s", group->shape->name, kernel->name);
-}
-
-void contracts_record(struct facts *facts, const struct results *results) {
-    for (int i = 0; i < results->count; i++) {
-        const struct group *group = results->group[i];
-        for (int kernel = 0; kernel < group->kernel_count; kernel++) {
-            char *key = key_of(group, &group->kernel[kernel]);
-            facts_set(facts, key, "%s", contract_text(group->kernel[kernel].contract).text);
-            free(key);
-        }
-    }
-}
-
 // Only a row's worst cases tell its kernel's options, and another row may have some.
 static const char *options_of(const struct results *results, const char *name) {
     for (int i = 0; i < results->count; i++) {
@@ -54,7 +39,7 @@ void contracts_read(const struct stored *stored, struct results *results) {
         struct group *group = results->group[i];
         for (int j = 0; j < group->kernel_count; j++) {
             struct kernel_results *kernel = &group->kernel[j];
-            char *key = key_of(group, kernel);
+            char *key = contract_fact_key(group, kernel);
             const char *recorded = facts_get(&stored->facts, key);
             char *terms =
                 recorded != nullptr ? string_copy(recorded) : implied_terms(results, group, kernel);

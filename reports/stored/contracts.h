@@ -1,13 +1,8 @@
 // The contract that each kernel of a run was judged by, kept in run.csv.
 #pragma once
 
-#include "reports/run/results.h"
+#include "reports/run/contract_facts.h"
 #include "reports/stored/stored.h"
-
-// Followed by SHAPE:KERNEL.
-#define CONTRACT_FACT "contract:"
-
-void contracts_record(struct facts *facts, const struct results *results);
 
 // Sets each kernel's contract. The kernels' options must have been read.
 void contracts_read(const struct stored *stored, struct results *results);

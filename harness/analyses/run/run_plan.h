@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/engine/family_run.h"
+#include "harness/engine/left_out.h"
 #include "reports/base/text.h"
 
 // Bit i of a set stands for the one with id i.
@@ -30,10 +31,6 @@ struct run_plan run_plan_of(const struct run_settings *settings);
 
 struct generator run_generator(const struct run_settings *settings, const struct shape *shape,
                                enum precision precision, const struct family *family);
-
-// The kernels, as bits, from which the whole family would be withheld.
-uint64_t run_left_out(const struct pipeline_settings *settings, const struct lineup *lineup,
-                      const struct generator *generator);
 
 // Refuses a run in which every kernel was left out of every family.
 void run_need_results(const struct results *results);
