@@ -1,6 +1,7 @@
 #include "harness/cli/kernel_options.h"
 
 #include "harness/kernels/users/common/tokens.h"
+#include "harness/kernels/users/program/program.h"
 #include "harness/kernels/users/ways.h"
 #include "reports/base/fail.h"
 
@@ -28,6 +29,12 @@ void kernel_option_kernel(struct options *options, const char *value) {
         add_request(options, what + strspn(what, " "));
     }
     free(copy);
+}
+
+void kernel_option_program(struct options *options, const char *value) {
+    options->kernel_list_start = options->kernels.count;
+    add_request(options, value);
+    options->kernels.request[options->kernel_list_start].option = PROGRAM_OPTION;
 }
 
 // The first of the requests that the latest --kernel made. They run to the end of the list.
@@ -92,6 +99,10 @@ static void check_taken(const struct options *options, const char *option, enum 
         if (takes(&options->kernels.request[i], which)) {
             return;
         }
+    }
+    if (options->kernels.request[first].option != nullptr) {
+        fail(STATUS_BAD_INPUT, "%s is for a --kernel that is a %s file, and not for %s", option,
+             ways_endings(which), options->kernels.request[first].option);
     }
     fail(STATUS_BAD_INPUT, "%s applies to the --kernel before it, and '%s' is not a %s file",
          option, options->kernels.request[first].what, ways_endings(which));

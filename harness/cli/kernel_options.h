@@ -1,9 +1,10 @@
-// --kernel, and the options that say more about the kernels before them.
+// --kernel and --program, and the options that say more about the kernels before them.
 #pragma once
 
 #include "harness/cli/options.h"
 
 void kernel_option_kernel(struct options *options, const char *value);
+void kernel_option_program(struct options *options, const char *value);
 void kernel_option_contract(struct options *options, const char *value);
 void kernel_option_name(struct options *options, const char *value);
 void kernel_option_call(struct options *options, const char *value);

@@ -152,6 +152,11 @@ const struct shared_option_row shared_options[] = {
       "repeated"},
      kernel_option_kernel},
     {TAKES_KERNEL,
+     {"program", "COMMAND",
+      "stands for a --kernel in any language: it reads rows of CSV, prints t or miss for each, and "
+      "flushes at an empty line"},
+     kernel_option_program},
+    {TAKES_KERNEL,
      {"contract", "TERMS",
       "what the last --kernel means by a hit, and what it is promised: " CONTRACT_TERMS},
      kernel_option_contract},

@@ -129,7 +129,7 @@ static void add_formulas(struct lineup *lineup, const struct kernel_choice *choi
 
 static void add_request(struct lineup *lineup, const struct kernel_choice *choice,
                         const struct kernel_request *request) {
-    int column = find_result(choice, request->what);
+    int column = request->option == nullptr ? find_result(choice, request->what) : -1;
     const struct formula *formula = formula_find(
         formula_table(lineup->precision, choice->vector_set), lineup->shape, request->what);
     const struct way *way = way_of(request);

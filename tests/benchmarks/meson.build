@@ -17,4 +17,13 @@ foreach file, call : {
   )
 endforeach
 
+benchmark(
+  'a program',
+  pipeline_benchmark,
+  args: ['program', executable('trivial_program', 'trivial_program.c')],
+  suite: 'users',
+  verbose: true,
+  timeout: 300,
+)
+
 benchmark('every command', python, args: [files('commands.py'), rayulp], verbose: true, timeout: 900)

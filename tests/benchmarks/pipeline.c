@@ -1,8 +1,9 @@
 // The whole of `run` on one thread, against the plain MPFR loop on the same rays. The two take
 // turns, and each keeps its best processor time, so that a busy machine spoils the ratio little.
 //
-// Usage: pipeline headline | pipeline all [SHAPE [PRECISION [FAMILY]]] | pipeline kernel FILE CALL
+// Usage: pipeline headline | all [SHAPE [PRECISION [FAMILY]]] | kernel FILE CALL | program COMMAND
 #include "harness/engine/family_run.h"
+#include "harness/kernels/users/program/program.h"
 #include "harness/kernels/users/ways.h"
 #include "reports/base/fail.h"
 #include "reports/base/progress.h"
@@ -23,6 +24,7 @@ struct job {
     bool mpfr_only;
     int threads;
     uint64_t rays;
+    const char *option; // that names the kernel, if not --kernel
 };
 
 // In nanoseconds a ray.
@@ -71,8 +73,8 @@ static double time_baseline(const struct generator *generator, struct pool *pool
 static struct pool *pool_of(struct job job) {
     struct kernel_choice choice = {.vector_set = vector_set_widest()};
     for (; job.kernels[choice.count] != nullptr; choice.count++) {
-        choice.request[choice.count] =
-            (struct kernel_request){.what = (char *)job.kernels[choice.count], .call = job.call};
+        choice.request[choice.count] = (struct kernel_request){
+            .what = (char *)job.kernels[choice.count], .option = job.option, .call = job.call};
     }
     struct engine_settings settings = {pipeline_default_settings(choice.vector_set), job.threads};
     settings.pipeline.oracle.mpfr_only = job.mpfr_only;
@@ -112,7 +114,7 @@ static struct timing time_spheres(struct job job) {
     static const enum family_id families[] = {FAMILY_grazing, FAMILY_far, FAMILY_inside,
                                               FAMILY_surface};
     job.shape = shape_at(SHAPE_sphere);
-    job.rays = job.mpfr_only ? 10000 : 2000000;
+    job.rays = job.mpfr_only ? 10000 : job.option != nullptr ? 200000 : 2000000;
     struct timing mean = {};
     for (int i = 0; i < COUNT_OF(families); i++) {
         struct timing timing = time_family(job, families[i]);
@@ -160,7 +162,8 @@ static void print_all(int count, char **words) {
                           nullptr,
                           false,
                           1,
-                          200000};
+                          200000,
+                          nullptr};
         if (!is_chosen(count, words, 0, job.shape->name) ||
             !is_chosen(count, words, 1, precision_name(job.precision))) {
             continue;
@@ -187,13 +190,19 @@ int main(int argc, char **argv) {
         print_against_baseline(
             basename(argv[2]),
             time_spheres((struct job){.kernels = kernels, .call = argv[3], .threads = 1}));
+    } else if (argc == 3 && strcmp(argv[1], "program") == 0) {
+        const char *const kernels[] = {argv[2], nullptr};
+        print_against_baseline(
+            basename(argv[2]),
+            time_spheres((struct job){.kernels = kernels, .option = PROGRAM_OPTION, .threads = 1}));
     } else if (argc == 2 && strcmp(argv[1], "headline") == 0) {
         print_headline();
     } else if (argc >= 2 && strcmp(argv[1], "all") == 0) {
         print_all(argc - 2, argv + 2);
     } else {
         fail(STATUS_BAD_INPUT,
-             "expected headline, all [SHAPE [PRECISION [FAMILY]]] or kernel FILE CALL");
+             "expected headline, all [SHAPE [PRECISION [FAMILY]]], kernel FILE CALL or "
+             "program COMMAND");
     }
     return STATUS_DONE;
 }

@@ -16,6 +16,7 @@ _rayulp() {
     --shape) names="all $(_rayulp_listed "$program" Shapes)" ;;
     --family) names="all $(_rayulp_listed "$program" Families)" ;;
     --kernel) names="all $(_rayulp_listed "$program" Kernels | sort -u)" ;;
+    --program) [[ $word != */* ]] && names=$(compgen -c -- "$word") ;;
     --precision) names='f32 f64 all' ;;
     --oracle) names='auto mpfr' ;;
     --vector) names='generic avx2 avx512' ;;

@@ -65,8 +65,8 @@ int main(void) {
          ".SH NAME\nrayulp \\- measure the floating-point accuracy of ray intersection code\n"
          ".SH SYNOPSIS\n.B rayulp\n.I COMMAND\n[options]\n"
          ".SH DESCRIPTION\n"
-         "rayulp generates hard rays, solves each with floating-point formulas or your own C or "
-         "GLSL\n"
+         "rayulp generates hard rays, solves each with floating-point formulas or your own "
+         "code\n"
          "and with an exact oracle, and counts the differences.\n"
          "Results go to the standard output, and progress and errors to the standard error.\n"
          ".SH COMMANDS");

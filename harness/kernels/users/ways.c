@@ -4,6 +4,7 @@
 #include "harness/kernels/users/compiled/compiled.h"
 #include "harness/kernels/users/glsl/glsl.h"
 #include "harness/kernels/users/library/library.h"
+#include "harness/kernels/users/program/program.h"
 #include "reports/base/fail.h"
 
 #include <string.h>
@@ -12,6 +13,7 @@ static const struct way *const ways[] = {
     &compiled_way,
     &glsl_way,
     &library_way,
+    &program_way,
 };
 
 static const char *or_empty(const char *text) {
