@@ -102,6 +102,8 @@ command_tests = [
   'users/hints',
   'users/identity',
   'users/isolation',
+  'users/languages',
+  'users/program',
   'users/shaders',
 ]
 

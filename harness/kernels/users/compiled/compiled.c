@@ -25,7 +25,7 @@ static bool load(const struct load_job *job, struct kernel *kernel, struct facts
 
 const struct way compiled_way = {
     .endings = ".c .cpp",
-    .other_endings = ".h .cc .cxx .hpp .hh .hxx",
+    .other_endings = ".h .cc .cxx .hpp .hh .hxx .cu .cuh .metal",
     .takes = WAY_CALL | WAY_CFLAGS | WAY_COMPILER,
     .depth = PROCESSOR_DEPTH,
     .default_name = source_file_stem,

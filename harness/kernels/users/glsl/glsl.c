@@ -60,7 +60,7 @@ static void list_devices(void) {
 
 const struct way glsl_way = {
     .endings = ".glsl",
-    .other_endings = ".frag .comp",
+    .other_endings = ".frag .comp .hlsl",
     .takes = WAY_CALL | WAY_CFLAGS | WAY_DEVICE | WAY_UNIFORM,
     .depth = DEVICE_DEPTH,
     .default_name = source_file_stem,
