@@ -115,6 +115,12 @@ class Faults(ProgramTest):
         self.script('os._exit(7) if count == 100 else print("miss")')
         self.fault("exited (status 7) in the batch of rays 1 to 256")
 
+    def test_nor_does_one_at_the_empty_line(self):
+        self.script(at_empty_line="break")
+        cases = "".join(NUMBERED.splitlines(keepends=True)[:258])
+        message = self.call("solve", "-", "--threads=1", *PROGRAM, input=cases, status=3).stderr
+        self.assertIn("exited (status 0) in the batch of rays 257 to 257", message)
+
     def test_a_script_that_does_not_start(self):
         self.write("mine.py", "this is no Python")
         self.fault("exited (status 1) before its first answer")
@@ -246,6 +252,19 @@ class Commands(ProgramTest):
 
     def test_render(self):
         self.check("render", "render", "--size=48", "c=3e6,2e6,6e7", "r=1")
+
+    def test_a_line_too_many_at_the_very_end_leaves_no_folder(self):
+        self.script(NAIVE, at_end="print(1)")
+        for command in [
+            "sweep --over=distance --rays=10",
+            "search --family=far --rays=300",
+            "bounce --distance=1000 --rays=10",
+            "render --size=16 c=0,0,5 r=1",
+            "bench --family=far --rays=10 --seconds=0.01",
+        ]:
+            message = self.call(*command.split(), "--out=out", *PROGRAM, status=3).stderr
+            self.assertIn("more lines than", message)
+            self.assertFalse((self.dir / "out").exists(), command)
 
     def test_bench(self):
         self.rayulp("bench", "--family=far", "--rays=300", "--seconds=0.01", "--out=out", *PROGRAM)

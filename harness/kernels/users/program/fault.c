@@ -148,10 +148,6 @@ struct fault fault_find_ray(const struct kernel *kernel, const struct cases *cas
     if (fault.kind != FAULT_ENDED && fault.kind != FAULT_HUNG && fault.kind != FAULT_TOO_FEW) {
         return fault;
     }
-    if (cases->count == 1) {
-        fault.row = 0;
-        return fault;
-    }
     int first = fault.kind == FAULT_TOO_FEW ? 0 : fault.answered;
     struct fault again = try_singly(kernel, cases, first, cases->count);
     if (again.kind == fault.kind &&

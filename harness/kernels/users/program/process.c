@@ -138,8 +138,8 @@ enum line_result process_next_line(struct process *process, int seconds, const c
         struct pollfd pipes[] = {
             {.fd = process->output, .events = POLLIN},
             {.fd = process->unsent.length > 0 ? process->input : -1, .events = POLLOUT}};
-        if (poll(pipes, COUNT_OF(pipes), ticks_left > 0 ? 1000 / TICKS_A_SECOND : 0) == 0 &&
-            ticks_left-- <= 0) {
+        ticks_left -= poll(pipes, COUNT_OF(pipes), ticks_left > 0 ? 1000 / TICKS_A_SECOND : 0) == 0;
+        if (ticks_left < 0) {
             return LINE_TIMED_OUT;
         }
         if (pipes[1].revents != 0) {
