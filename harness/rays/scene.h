@@ -25,8 +25,8 @@ struct layout {
     lanes size;
     vec centre;         // in sizes
     lanes squash;       // log2 of an ellipsoid's axis ratio
-    lanes axis_length; // of an axis or a normal
-    bool is_unbounded;  // a shape that has the choice must be
+    lanes axis_length;  // of an axis or a normal
+    bool is_unbounded;  // a shape that has the choice must be, as in an exact layout
     lane_mask is_exact; // the frame is square to the axes and all numbers are short: keep them so
 };
 

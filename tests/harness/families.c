@@ -347,8 +347,15 @@ static void check_t_min(int bits) {
     check_bound(t_min_of, CROSSING_AT_MIN, bits);
 }
 
+static int zeros_at(const struct ray *ray, int column) {
+    const double *v = &ray->one.value[column];
+    return (v[0] == 0) + (v[1] == 0) + (v[2] == 0);
+}
+
 static void check_segment(int) {
     EXPECT_ALL(t_max_of(ray) == 1);
+    EXPECT_SHARE(0.125, 0.13, zeros_at(ray, COLUMN_D) == 2);
+    EXPECT_SHARE(0.0625, 0.07, zeros_at(ray, COLUMN_O) == 1);
     EXPECT_ALL(length_at(ray, COLUMN_D) >= 0x1p-10 && length_at(ray, COLUMN_D) <= 0x1p10);
     for (int exponent = -10; exponent < 10; exponent++) {
         EXPECT_SHARE(0.03, 0.07, ilogb(length_at(ray, COLUMN_D)) == exponent);
@@ -357,11 +364,6 @@ static void check_segment(int) {
     EXPECT_SHARE(0.15, 0.5, ray->hits && crossings_before(ray, 1) == crossings_before(ray, 0));
     EXPECT_SHARE(0.15, 0.6, ray->k < 0);
     EXPECT_SOME(!ray->hits && ray->roots.t[0] < 0);
-}
-
-static int zeros_at(const struct ray *ray, int column) {
-    const double *v = &ray->one.value[column];
-    return (v[0] == 0) + (v[1] == 0) + (v[2] == 0);
 }
 
 // An axis or a normal, a row of an ellipsoid's matrix, or a quadric's mixed terms.

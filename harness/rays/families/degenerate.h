@@ -12,7 +12,6 @@ static const struct family degenerate_family = {
 
 INLINE void degenerate_lay_out(const struct shot *shot, struct layout *layout) {
     *layout = draw_exact_layout(shot);
-    layout->is_unbounded = true;
 }
 
 INLINE void degenerate_aim(const struct shot *shot, const struct patch *patch) {

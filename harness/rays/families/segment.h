@@ -1,6 +1,7 @@
 #pragma once
 
 #include "harness/rays/scene.h"
+#include "harness/rays/vectors.h"
 
 static struct severity_range segment_range(enum precision, unsigned) {
     return (struct severity_range){-10, 10};
@@ -19,6 +20,14 @@ INLINE void segment_lay_out(const struct shot *shot, struct layout *layout) {
     draw_layout(shot, layout);
 }
 
+// The axis that is nearest to a direction.
+INLINE vec nearest_axis(vec v) {
+    lane_mask is_x = lanes_abs(v.x) == vec_largest(v);
+    lane_mask is_y = (lanes_abs(v.y) == vec_largest(v)) & ~is_x;
+    return vec_unit(
+        (vec){lanes_where(is_x, v.x), lanes_where(is_y, v.y), lanes_where(~(is_x | is_y), v.z)});
+}
+
 // The line passes its target at a t from -1/2 to 3/2. That is on the surface for three in four; for
 // the rest it is up to a size off it, so that some lines miss and some segments lie deep inside.
 INLINE void segment_aim(const struct shot *shot, const struct patch *patch) {
@@ -26,10 +35,15 @@ INLINE void segment_aim(const struct shot *shot, const struct patch *patch) {
     lanes height = lanes_where(draw(shot, DRAW_AIM) > 0.75,
                                draw_spare(shot, SPARE_FIRST, -1, 1) * patch->size);
     vec target = vec_step(patch->point, height, patch->normal);
+    // One in eight is a probe along an axis, and half of those start from zero on it. Only here do
+    // such zeros meet a shape that is turned.
+    vec heading = draw_heading(shot);
+    heading = vec_select(is_one_in(shot, 8, 3), nearest_axis(heading), heading);
     // A little short of the range, which rounding the two ends would otherwise pass.
-    vec span = vec_scale(power_of_two(0.999 * draw_severity(shot)), draw_heading(shot));
-    vec start =
-        vec_round(precision, vec_step(target, draw_spare(shot, SPARE_SECOND, -1.5, 0.5), span));
+    vec span = vec_scale(power_of_two(0.999 * draw_severity(shot)), heading);
+    vec start = vec_step(target, draw_spare(shot, SPARE_SECOND, -1.5, 0.5), span);
+    start = vec_step(start, lanes_where(is_one_in(shot, 16, 3), -vec_dot(start, heading)), heading);
+    start = vec_round(precision, start);
     vec d = vec_sub(vec_round(precision, vec_add(start, span)), start);
     put_origin(shot, start);
     // Far out in a pinned scene, both ends may round to one point.

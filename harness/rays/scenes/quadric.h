@@ -56,7 +56,8 @@ INLINE void quadric_place(const struct shot *shot, const struct layout *layout,
     const struct frame *frame = &layout->frame;
     lanes stretch = 1 + 0.5 * draw_form(shot, layout, DRAW_FORM_FIRST);
     lanes form = draw_form(shot, layout, DRAW_FORM_SECOND);
-    lanes lean = layout->is_unbounded ? -0.5 - 0.5 * form : 2 * form - 1;
+    lanes lean =
+        lanes_select(layout->is_exact | -layout->is_unbounded, -0.5 - 0.5 * form, 2 * form - 1);
     lanes bend = stretch * stretch * lean * lanes_abs(lean);
     vec c = vec_scale(layout->size, layout->centre);
     struct polynomial f = put_polynomial(shot, layout, stretch, bend, c);
@@ -78,7 +79,7 @@ INLINE void quadric_place(const struct shot *shot, const struct layout *layout,
         .ring = tangent,
         .middle = c,
         .along = vec_step(frame->z, lean, frame->y),
-        .piercing = vec_select(lean < 0, vec_step(frame->z, stretch * lean, frame->x), (vec){}),
+        .piercing = vec_step(frame->z, stretch * lean, frame->x),
         .centre = c,
         .size = layout->size,
     };
