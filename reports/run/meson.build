@@ -2,6 +2,7 @@ sources += files(
   'bins.c',
   'contract_facts.c',
   'earlier_run.c',
+  'excuse.c',
   'facts.c',
   'facts_read.c',
   'folder.c',

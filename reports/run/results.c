@@ -111,6 +111,20 @@ struct ray_case worst_ray_case(const struct group *group, const struct worst_cas
     return one;
 }
 
+double worst_error_by_scene(const struct group *group, const struct worst_case *worst) {
+    if (worst->t_exact != 0 || !(worst->ulp > 0)) {
+        return (double)NAN;
+    }
+    struct bounds bounds = shape_bounds(group->shape, &worst->value[COLUMN_SHAPE]);
+    double size = bounds.radius;
+    double speed = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        size = fmax(size, fmax(fabs(bounds.centre[axis]), fabs(worst->value[COLUMN_O + axis])));
+        speed = hypot(speed, worst->value[COLUMN_D + axis]);
+    }
+    return size > 0 ? fabs(worst->t) * speed / size : (double)NAN;
+}
+
 uint64_t kernel_failures(const struct kernel_results *kernel) {
     uint64_t failures = 0;
     for (enum outcome outcome = FIRST_FAILURE; outcome <= LAST_FAILURE; outcome++) {
@@ -153,6 +167,36 @@ void results_unmark_shard(struct results *results) {
             *mark = '\0';
         }
     }
+}
+
+static void add_kernel_name(struct run_section *section, const char *name) {
+    for (int i = 0; i < section->kernel_count; i++) {
+        if (strcmp(section->kernel[i], name) == 0) {
+            return;
+        }
+    }
+    if (section->kernel_count < MAX_KERNELS) {
+        section->kernel[section->kernel_count++] = name;
+    }
+}
+
+bool results_next_section(const struct results *results, struct run_section *section) {
+    int start = section->count > 0 ? (int)(section->group - results->group) + section->count : 0;
+    if (start == results->count) {
+        return false;
+    }
+    *section = (struct run_section){.group = &results->group[start]};
+    const struct group *first = results->group[start];
+    for (; start + section->count < results->count; section->count++) {
+        const struct group *group = section->group[section->count];
+        if (group->shape != first->shape || group->precision != first->precision) {
+            break;
+        }
+        for (int i = 0; i < group->kernel_count; i++) {
+            add_kernel_name(section, group->kernel[i].name);
+        }
+    }
+    return true;
 }
 
 void results_add(struct results *results, struct group *group) {

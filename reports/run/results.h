@@ -82,6 +82,11 @@ void worst_offer(struct worst_list *list, enum outcome outcome, const struct wor
 
 struct ray_case worst_ray_case(const struct group *group, const struct worst_case *worst);
 
+// The distance from the true hit, over the largest of the shape's radius and the coordinates of its
+// centre and the ray's origin. It stands in for the error in ulps where t* is 0. NaN where it is
+// not, and for a scene with no size.
+double worst_error_by_scene(const struct group *group, const struct worst_case *worst);
+
 // False hits, false misses, wrong roots and non-finite hits.
 uint64_t kernel_failures(const struct kernel_results *kernel);
 
@@ -92,6 +97,17 @@ double kernel_max_ulp(const struct kernel_results *kernel);
 // A shard has other rays than the whole run, and its samples say so. `shard` is such as "2/3".
 void results_mark_shard(struct results *results, const char *shard);
 void results_unmark_shard(struct results *results);
+
+// The groups of one shape and precision, which stand together. They may have different kernels.
+struct run_section {
+    struct group *const *group;
+    int count;
+    int kernel_count;
+    const char *kernel[MAX_KERNELS]; // the names that any of them has
+};
+
+// Moves on to the next section, from one that is all zero to the first. False after the last.
+bool results_next_section(const struct results *results, struct run_section *section);
 
 // Takes the group over.
 void results_add(struct results *results, struct group *group);

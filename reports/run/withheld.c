@@ -3,15 +3,18 @@
 #include "reference/memory.h"
 #include "reports/run/results.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 static const struct {
-    const char *reason, *remedy;
+    const char *key, *reason, *remedy;
 } words[PROMISES] = {
-    {"takes no t_min", "use t_min in the --call, or give --contract bounds=both"},
-    {"takes no t_max", "use t_max in the --call, or give --contract bounds=both"},
-    {"is promised unit directions", "give --contract directions=any"},
-    {"is promised valid inputs", "give --contract inputs=any"},
+    {"withheld:t_min:", "takes no t_min",
+     "use t_min in the --call, or give --contract bounds=both"},
+    {"withheld:t_max:", "takes no t_max",
+     "use t_max in the --call, or give --contract bounds=both"},
+    {"withheld:directions:", "is promised unit directions", "give --contract directions=any"},
+    {"withheld:inputs:", "is promised valid inputs", "give --contract inputs=any"},
 };
 
 const char *promise_text(enum promise promise) {
@@ -20,6 +23,12 @@ const char *promise_text(enum promise promise) {
 
 const char *promise_remedy(enum promise promise) {
     return words[promise].remedy;
+}
+
+static void add_family(struct text *families, const char *family) {
+    if (!string_has_word(text_string(families), family)) {
+        text_add_format(families, " %s", family);
+    }
 }
 
 static struct withheld_note *note_for(struct withheld_notes *notes, const char *kernel,
@@ -42,11 +51,54 @@ void withheld_notes_add(struct withheld_notes *notes, const struct group *group,
         uint64_t rays = group->kernel[kernel].withheld[promise];
         if (rays > 0) {
             struct withheld_note *note = note_for(notes, group->kernel[kernel].name, promise);
-            struct text *families = is_left_out ? &note->left_out : &note->in_part;
-            if (!string_has_word(text_string(families), group->family)) {
-                text_add_format(families, " %s", group->family);
-            }
+            add_family(is_left_out ? &note->left_out : &note->in_part, group->family);
             note->rays += is_left_out ? 0 : rays;
+        }
+    }
+}
+
+// As in "120 of degenerate; all of t-max segment".
+void withheld_notes_record(struct facts *facts, const struct withheld_notes *notes) {
+    for (int i = 0; i < notes->count; i++) {
+        const struct withheld_note *note = &notes->note[i];
+        struct text value = {};
+        if (note->in_part.length > 0) {
+            text_add_format(&value, "%" PRIu64 " of%s", note->rays, note->in_part.bytes);
+        }
+        if (note->left_out.length > 0) {
+            text_add_format(&value, "%sall of%s", value.length > 0 ? "; " : "",
+                            note->left_out.bytes);
+        }
+        char *key = string_format("%s%s", words[note->promise].key, note->kernel);
+        facts_set(facts, key, "%s", text_string(&value));
+        free(key);
+        text_free(&value);
+    }
+}
+
+static void add_recorded(struct withheld_note *note, const char *value) {
+    note->rays += strtoull(value, nullptr, 10);
+    char *copy = string_copy(value);
+    struct text *families = &note->in_part;
+    char *rest = copy;
+    for (const char *word; (word = strsep(&rest, "; ")) != nullptr;) {
+        if (strcmp(word, "all") == 0) {
+            families = &note->left_out;
+        } else if (word[strspn(word, "0123456789")] != '\0' && strcmp(word, "of") != 0) {
+            add_family(families, word);
+        }
+    }
+    free(copy);
+}
+
+void withheld_notes_add_recorded(struct withheld_notes *notes, const struct facts *facts) {
+    for (int i = 0; i < facts->count; i++) {
+        for (enum promise promise = 0; promise < PROMISES; promise++) {
+            const struct fact *fact = &facts->fact[i];
+            size_t length = strlen(words[promise].key);
+            if (strncmp(fact->key, words[promise].key, length) == 0) {
+                add_recorded(note_for(notes, fact->key + length, promise), fact->value);
+            }
         }
     }
 }

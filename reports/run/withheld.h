@@ -2,7 +2,7 @@
 #pragma once
 
 #include "reference/promises.h"
-#include "reports/base/text.h"
+#include "reports/run/facts.h"
 
 struct group;
 
@@ -23,6 +23,10 @@ void withheld_notes_add(struct withheld_notes *notes, const struct group *group,
 
 // A paragraph for each kernel and promise, which says how to have the rays judged.
 void withheld_notes_print(const struct withheld_notes *notes);
+
+// run.csv keeps the notes, so that those of shards can be added up.
+void withheld_notes_record(struct facts *facts, const struct withheld_notes *notes);
+void withheld_notes_add_recorded(struct withheld_notes *notes, const struct facts *facts);
 
 void withheld_notes_free(struct withheld_notes *notes);
 

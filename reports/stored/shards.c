@@ -163,5 +163,8 @@ struct results shards_results(const struct stored *shard, int count) {
         add_shard(&sum, &part, &shard[i], shard);
         results_free(&part);
     }
+    for (int i = 0; i < count; i++) {
+        withheld_notes_add_recorded(&sum.withheld, &shard[i].facts);
+    }
     return sum;
 }

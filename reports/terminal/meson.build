@@ -1,1 +1,7 @@
-sources += files('summary.c', 'terminal_plot.c', 'terminal_table.c')
+sources += files(
+  'full_table.c',
+  'summary.c',
+  'terminal_plot.c',
+  'terminal_table.c',
+  'unexcused.c',
+)

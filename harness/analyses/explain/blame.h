@@ -3,9 +3,7 @@
 
 #include "harness/analyses/explain/steps.h"
 #include "reports/base/text.h"
-
-// A hit with no more error than this has lost nothing that needs explaining.
-constexpr int GOOD_ULPS = 16;
+#include "reports/run/excuse.h"
 
 enum cause {
     CAUSE_CANCELLATION,

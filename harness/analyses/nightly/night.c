@@ -149,6 +149,7 @@ static void judge_rays(struct night *night) {
     night->run.facts = plan->facts_of(plan->context, &counts);
     facts_set(&night->run.facts, "rays", "%" PRIu64, plan->rays);
     contracts_record(&night->run.facts, &night->results);
+    withheld_notes_record(&night->run.facts, &night->results.withheld);
 }
 
 bool night_run(const struct night_plan *plan) {

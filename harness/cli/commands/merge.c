@@ -31,9 +31,10 @@ static int merge(const struct options *options) {
     struct folder *folder = folder_plan(options->out, options->force);
     struct results results = shards_results(shard, count);
     struct facts facts = shards_facts(shard, count);
+    withheld_notes_record(&facts, &results.withheld);
     tables_add_to_folder(folder, &results);
     folder_commit(folder, &facts);
-    summary_print(&results);
+    summary_print(&results, &facts, option_text(options, "table") != nullptr);
     printf("Wrote %s from %d shard%s.\n", folder_path(folder), count, count == 1 ? "" : "s");
     facts_free(&facts);
     results_free(&results);
@@ -53,5 +54,6 @@ const struct command merge_command = {
                "for byte those of one run. A missing, repeated or mismatched shard is refused.\n\n"
                "  rayulp merge shard-* --out whole",
     .shared = TAKES_OUT,
+    .own = {{"table", nullptr, SUMMARY_TABLE_HELP}},
     .run = merge,
 };

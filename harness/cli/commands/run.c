@@ -45,12 +45,13 @@ static int run(const struct options *options) {
         facts_set(&facts, "rays", "%" PRIu64, options->rays != 0 ? options->rays : DEFAULT_RAYS);
     }
     contracts_record(&facts, &results);
+    withheld_notes_record(&facts, &results.withheld);
     if (options->shard.count > 1) {
         results_mark_shard(&results, facts_get(&facts, "shard"));
     }
     tables_add_to_folder(folder, &results);
     folder_commit(folder, &facts);
-    summary_print(&results);
+    summary_print(&results, &facts, option_text(options, "table") != nullptr);
     if (advice.length > 0) {
         printf("\n%s\n", advice.bytes);
     }
@@ -77,6 +78,7 @@ const struct command run_command = {
                "  rayulp run --input cases.csv --out mine",
     .shared = TAKES_SCENE | TAKES_ENGINE | TAKES_FAMILY | TAKES_RAYS | TAKES_SEED | TAKES_SHARD |
               TAKES_OUT,
-    .own = {{"input", "FILE", "judge the cases in this CSV file; - is the standard input"}},
+    .own = {{"input", "FILE", "judge the cases in this CSV file; - is the standard input"},
+            {"table", nullptr, SUMMARY_TABLE_HELP}},
     .run = run,
 };
