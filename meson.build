@@ -60,7 +60,6 @@ libraries = [
   dependency('libxxhash', version: '>= 0.8'),
   openmp,
   dependency('threads'),
-  cc.find_library('csv', has_headers: 'csv.h'),
   cc.find_library('dl', required: false),
   cc.find_library('m'),
 ]

@@ -2,7 +2,6 @@
 
 #include "reports/base/number.h"
 
-#include <csv.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,6 +11,14 @@ static void end_cell(struct text *out) {
     end[0] = ',';
     end[1] = '\0';
     out->length++;
+}
+
+static void add_quoted(struct text *out, const char *text) {
+    text_add(out, "\"");
+    for (; *text != '\0'; text++) {
+        text_add_bytes(out, *text == '"' ? "\"\"" : text, *text == '"' ? 2 : 1);
+    }
+    text_add(out, "\"");
 }
 
 bool csv_needs_apostrophe(const char *text) {
@@ -25,8 +32,7 @@ void csv_add_text(struct text *out, const char *text) {
     // Semicolons and tabs are quoted too, since some spreadsheets split at them.
     if (strpbrk(text, ",;\t\"\r\n") != nullptr || text[0] == ' ' ||
         (length > 0 && text[length - 1] == ' ')) {
-        size_t most = 2 * length + 2;
-        out->length += csv_write(text_reserve(out, most), most, text, length);
+        add_quoted(out, text);
     } else {
         text_add_bytes(out, text, length);
     }

@@ -2,7 +2,6 @@
 
 #include "reports/run/facts.h"
 
-#include <csv.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,42 +9,33 @@
 
 #define HEADER "key,value"
 
-struct reading {
-    struct facts facts;
-    char *key; // of the row being read; nullptr before its first cell
-    int cells;
-};
-
-static void take_cell(void *cell, size_t, void *context) {
-    struct reading *reading = context;
-    if (reading->cells == 0) {
-        reading->key = string_copy(cell);
-    } else if (reading->cells == 1 && string_has_word("format files", reading->key)) {
-        facts_set(&reading->facts, reading->key, "%s", (const char *)cell);
+// Without its quotes. False at the end of the file.
+static bool read_row(FILE *file, struct text *row) {
+    row->length = 0;
+    text_add(row, "");
+    int c = 0;
+    for (bool is_quoted = false;
+         (c = getc(file)) != EOF && (is_quoted || (c != '\n' && c != '\r'));) {
+        is_quoted ^= c == '"';
+        text_add_bytes(row, &(char){(char)c}, c != '"');
     }
-    reading->cells++;
-}
-
-static void end_row(int, void *context) {
-    struct reading *reading = context;
-    free(reading->key);
-    *reading = (struct reading){.facts = reading->facts};
+    return c != EOF || row->length > 0;
 }
 
 static struct facts read_facts(FILE *file) {
-    struct reading reading = {};
-    struct csv_parser parser;
-    csv_init(&parser, CSV_APPEND_NULL);
-    char block[4096];
-    size_t length = fread(block, 1, sizeof block, file);
-    bool is_ours = length >= strlen(HEADER) && memcmp(block, HEADER, strlen(HEADER)) == 0;
-    while (is_ours && csv_parse(&parser, block, length, take_cell, end_row, &reading) == length &&
-           length == sizeof block && !ferror(file) && !feof(file)) {
-        length = fread(block, 1, sizeof block, file);
+    struct facts facts = {};
+    struct text row = {};
+    char start[sizeof HEADER] = "";
+    bool is_ours = fgets(start, sizeof start, file) != nullptr && strcmp(start, HEADER) == 0;
+    while (is_ours && read_row(file, &row)) {
+        char *rest = row.bytes;
+        const char *key = strsep(&rest, ",");
+        if (rest != nullptr && string_has_word("format files", key)) {
+            facts_set(&facts, key, "%s", strsep(&rest, ","));
+        }
     }
-    csv_fini(&parser, take_cell, end_row, &reading);
-    csv_free(&parser);
-    return reading.facts;
+    text_free(&row);
+    return facts;
 }
 
 char *earlier_run_files(const char *folder) {
