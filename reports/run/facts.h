@@ -11,6 +11,9 @@ constexpr int FORMAT_VERSION = 1;
 // With a kernel's name after it, the key of the hash of that kernel's file.
 #define SOURCE_FACT "source:"
 
+// Likewise, of whether its code keeps or flushes subnormals.
+#define SUBNORMALS_FACT "subnormals:"
+
 // For cases from a file, whose sample does not say it: the interval of those that give none.
 #define INPUT_INTERVAL_FACT "input_interval"
 

@@ -1,6 +1,7 @@
 #include "reports/stored/shards.h"
 
 #include "reports/base/fail.h"
+#include "reports/stored/command_words.h"
 #include "reports/stored/contracts.h"
 #include "reports/stored/stored_results.h"
 
@@ -61,7 +62,7 @@ static void check_kernel_facts(const struct stored *shard, const struct stored *
                                                  : first->facts.fact[i - shard->facts.count].key;
         const char *its = stored_fact(shard, key);
         const char *firsts = stored_fact(first, key);
-        if (starts_with(key, SOURCE_FACT) || starts_with(key, "subnormals:") ||
+        if (starts_with(key, SOURCE_FACT) || starts_with(key, SUBNORMALS_FACT) ||
             (starts_with(key, CONTRACT_FACT) && !contracts_agree(its, firsts))) {
             check_same(shard, first, key, its, firsts);
         }
@@ -120,6 +121,27 @@ static char *describe(const struct results *results, int place) {
     return text.bytes;
 }
 
+// The hash of a user's code covers what its paths and flags come to, and the contract is compared
+// by itself. That leaves the options that act once the code is built.
+static char *options_that_matter(const char *options, const char *kernel,
+                                 const struct stored *shard) {
+    char *key = string_format(SOURCE_FACT "%s", kernel);
+    bool has_source = facts_get(&shard->facts, key) != nullptr;
+    free(key);
+    struct text kept = {};
+    text_add(&kept, "");
+    while (*options != '\0') {
+        struct word name = word_next(&options);
+        struct word value = word_next(&options);
+        if (!has_source ||
+            !(word_is_option(name, "--kernel") || word_is_option(name, "--cflags"))) {
+            text_add_format(&kept, "%.*s %.*s ", name.length, name.start, value.length,
+                            value.start);
+        }
+    }
+    return kept.bytes;
+}
+
 // Only a kernel's worst cases tell its options, so a shard without any leaves them open.
 static void match_options(struct group *sum, const struct group *part, const struct stored *shard,
                           const struct stored *first) {
@@ -129,7 +151,13 @@ static void match_options(struct group *sum, const struct group *part, const str
             free(sum->kernel[i].options);
             sum->kernel[i].options = string_copy(its);
         } else if (its[0] != '\0') {
-            check_same(shard, first, "kernel", its, sum->kernel[i].options);
+            char *mine = options_that_matter(its, sum->kernel[i].name, shard);
+            char *firsts = options_that_matter(sum->kernel[i].options, sum->kernel[i].name, first);
+            if (strcmp(mine, firsts) != 0) {
+                refuse_mismatch(shard, first, "kernel", its, sum->kernel[i].options);
+            }
+            free(mine);
+            free(firsts);
         }
     }
 }

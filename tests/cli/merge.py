@@ -58,6 +58,15 @@ class Merge(CommandTest):
                 )
             self.assert_refused(["merge", 1, 2, "--out", "merged"], word)
 
+    def test_the_same_code_may_lie_in_other_folders(self):
+        for i, folder, answer in (1, "a", 4), (2, "b", 4), (2, "c", 5):
+            self.write(f"{folder}/answer.h", f"#define ANSWER {answer}\n")
+            self.write(f"{folder}/k.c", "#include <answer.h>\nint f(void) { return ANSWER; }\n")
+            kernel = [f"--kernel={folder}/k.c", f"--cflags=-I{folder}", "--call=hit = 1; t = f()"]
+            self.rayulp("run", *SMALL, *kernel, f"--shard={i}/2", f"--out=of-{folder}")
+        self.rayulp("merge", "of-a", "of-b", "--out=merged")
+        self.assert_refused(["merge", "of-a", "of-c"], "source:k")
+
     def test_a_kernel_fact_that_either_shard_lacks_is_refused(self):
         names = self.shards(2, *SMALL)
         for name in names:

@@ -7,7 +7,6 @@
 // With a kernel's name after them, keys in run.csv.
 #define COMPILER_FACT "compiler:"
 #define DEVICE_FACT "device:"
-#define SUBNORMALS_FACT "subnormals:"
 
 // The options that say more about the kernel before them, and that only some ways take.
 enum way_option {
