@@ -143,6 +143,11 @@ class Explain(CommandTest):
         self.assertNotIn("printed from", self.explain(f"{words},0,-7"))
         self.assertIn("printed from f32", self.explain(f"{words}23456789,0,-7"))
 
+    def test_the_digits_that_rayulp_prints_are_the_number_itself(self):
+        words = "o=0.6000000000000001,0,-7 d=0,0,1 c=0,0,0 --precision f64"
+        self.assertIn("As typed", self.explain(f"{words} r=0.600000000000000095"))
+        self.assertNotIn("As typed", self.explain(f"{words} r=0x1.3333333333334p-1"))
+
     def test_harmless_rounding_is_not_mentioned(self):
         for words in [AHEAD, TANGENT, "o=0.1,0.2,0.3 d=0,0,1 c=0.1,0.7,5.3 r=0.9"]:
             for precision in ["f32", "f64"]:

@@ -59,7 +59,7 @@ static bool print_difference(const struct ray_case *one, const struct typed_numb
     text_add(&out, ". That happens before any kernel runs, so no formula can undo it.");
     if (looks_printed(typed)) {
         text_add_format(&out,
-                        " But if they were printed from %s values, as in worst.csv, the rounded "
+                        " But if they were printed from %s values, the rounded "
                         "ones are the real ones.",
                         precision_name(one->precision));
     }

@@ -7,6 +7,7 @@
 #include "reports/csv/case_text.h"
 #include "reports/csv/csv.h"
 
+#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -43,9 +44,22 @@ static const char *numbers_of_group(const struct options *options, const char *n
     return nullptr;
 }
 
+// Nobody types so many digits. Those that rayulp prints for a number stand for that very number.
+static bool was_printed(const char *text, double x) {
+    struct number_text printed = number_exact(x);
+    size_t length = strcspn(text, ",");
+    int digits = 0;
+    for (const char *c = printed.text + strspn(printed.text, "-0."); *c != '\0' && *c != 'e'; c++) {
+        digits += *c != '.';
+    }
+    return digits >= DBL_DIG && length == strlen(printed.text) &&
+           strncmp(text, printed.text, length) == 0;
+}
+
 // For words that scene_words_read has accepted.
 static struct typed_numbers typed_numbers_of(const struct options *options,
-                                             const struct shape *shape) {
+                                             const struct ray_case *one) {
+    const struct shape *shape = one->shape;
     struct typed_numbers typed = {
         .text = {[COLUMN_T_MIN] = options->t_min, [COLUMN_T_MAX] = options->t_max}};
     for (int first = 0; first < shape_case_columns(shape);) {
@@ -62,6 +76,9 @@ static struct typed_numbers typed_numbers_of(const struct options *options,
             fail(STATUS_BAD_INPUT, "%s is written with over %d characters",
                  shape_case_column(shape, column)->name, MAX_TYPED_LENGTH);
         }
+        if (typed.text[column] != nullptr && was_printed(typed.text[column], one->value[column])) {
+            typed.text[column] = nullptr;
+        }
     }
     return typed;
 }
@@ -73,7 +90,7 @@ static int explain(const struct options *options) {
         print_case(&words.one);
         return STATUS_DONE;
     }
-    struct typed_numbers typed = typed_numbers_of(options, words.one.shape);
+    struct typed_numbers typed = typed_numbers_of(options, &words.one);
     struct kernel_choice choice = options->kernels;
     char all[] = "all";
     if (choice.count == 0) {
