@@ -2,7 +2,9 @@
 // is a right answer, so the link sends `fail` to __wrap_fail, which goes on to the next input.
 #include "harness/kernels/users/common/call.h"
 #include "harness/kernels/users/common/words.h"
+#include "harness/kernels/users/glsl/globals.h"
 #include "harness/kernels/users/glsl/prune.h"
+#include "harness/kernels/users/glsl/uniform_names.h"
 #include "harness/rays/case_file.h"
 #include "reports/base/fail.h"
 #include "reports/base/number.h"
@@ -62,11 +64,28 @@ static void parse_stored_run(void) {
     stored_close(&stored);
 }
 
+static void parse_shader(void) {
+    const char *call = "hit = hitSphere(o, d, c, r, t)";
+    char *pruned = string_copy(input.bytes);
+    glsl_prune(pruned, call);
+    char *reached = string_format("%s{%s}", pruned, call);
+    free(globals_find_unset(input.bytes, reached));
+    free(reached);
+    free(pruned);
+    (void)uniform_has_initial_value(input.bytes, "scene.radius[1]");
+    uniform_check_name(input.bytes, "scene.radius=1", "shader");
+}
+
+// Either may refuse the text, which must not keep it from the other.
 static void parse_code(void) {
-    struct text statements = {};
-    call_add_statements(&statements, input.bytes, shape_at(SHAPE_sphere));
-    text_free(&statements);
-    glsl_prune(input.bytes, "hit = hitSphere(o, d, c, r, t)");
+    if (setjmp(refused) == 0) {
+        parse_shader();
+    }
+    if (setjmp(refused) == 0) {
+        struct text statements = {};
+        call_add_statements(&statements, input.bytes, shape_at(SHAPE_sphere));
+        text_free(&statements);
+    }
 }
 
 static void parse_option(void) {
