@@ -84,6 +84,7 @@ command_tests = [
   'cli/gate',
   'cli/merge',
   'cli/nightly',
+  'cli/pins',
   'cli/render',
   'cli/report',
   'cli/run',

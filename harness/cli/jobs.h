@@ -5,10 +5,16 @@
 #include "harness/analyses/run/run_plan.h"
 #include "harness/cli/options.h"
 
+#include <stdio.h>
+
 constexpr int DEFAULT_RAYS = 1'000'000;
 
 // The operands, if there are any, pin the scene. It points into the options.
 struct run_settings job_settings(const struct options *options);
+
+// Names the families that were chosen, and that the pinned scene rules out.
+void job_print_left_out(FILE *stream, const struct options *options,
+                        const struct run_settings *settings);
 
 struct file_walk job_open_file(const struct options *options, const char *path);
 

@@ -64,5 +64,15 @@ char *generator_sample(const struct generator *generator) {
         text_add(&sample, ":t_max=");
         text_add_number(&sample, generator->t_max);
     }
+    const struct shape *shape = generator->shape;
+    for (int column = COLUMN_SHAPE; column < shape_case_columns(shape);) {
+        struct column_group group = shape_group_at(shape, column);
+        bool is_pinned = (generator->pinned >> (column - COLUMN_SHAPE) & 1) != 0;
+        for (int i = 0; i < group.count && is_pinned; i++) {
+            text_add_format(&sample, i == 0 ? ":%s=" : ",", group.name);
+            text_add_number(&sample, generator->pin[column - COLUMN_SHAPE + i]);
+        }
+        column += group.count;
+    }
     return sample.bytes;
 }

@@ -1,1 +1,1 @@
-sources += files('file_run.c', 'file_walk.c', 'run_plan.c', 'run_record.c')
+sources += files('file_run.c', 'file_walk.c', 'pinned_scene.c', 'run_plan.c', 'run_record.c')

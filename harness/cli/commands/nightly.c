@@ -1,5 +1,6 @@
 #include "harness/analyses/nightly/night.h"
 #include "harness/cli/against.h"
+#include "harness/cli/choices.h"
 #include "harness/cli/jobs.h"
 #include "harness/cli/run_facts.h"
 #include "reports/base/fail.h"
@@ -34,6 +35,12 @@ static struct options job_of(const struct options *options, const char *date, ui
     struct options job = *options;
     job.seed = seed;
     job.rays = job.rays != 0 ? job.rays : DEFAULT_RAYS;
+    struct text line = {};
+    text_add(&line, options->command_line);
+    if (job.shapes == 0 && job.operand_count > 0) { // a command that repeats the night must name it
+        job.shapes = job_settings(options).shapes;
+        text_add_format(&line, " --shape %s", chosen_shape(&job)->name);
+    }
     job.shapes = job.shapes != 0 ? job.shapes : (1U << SHAPES) - 1;
     job.precisions = job.precisions != 0 ? job.precisions : (1U << PRECISIONS) - 1;
     if (job.families == 0) {
@@ -43,9 +50,10 @@ static struct options job_of(const struct options *options, const char *date, ui
     if (job.kernels.count == 0) {
         job.kernels.request[job.kernels.count++].what = all;
     }
-    job.command_line = option_text(options, "date") != nullptr
-                           ? string_copy(options->command_line)
-                           : string_format("%s --date %s", options->command_line, date);
+    if (option_text(options, "date") == nullptr) {
+        text_add_format(&line, " --date %s", date);
+    }
+    job.command_line = line.bytes;
     return job;
 }
 
@@ -94,6 +102,7 @@ static int nightly(const struct options *options) {
              report);
     }
     history_lock(plan.history);
+    job_print_left_out(stdout, &job, &plan.run);
     bool passed = night_run(&plan);
     rebuild_report(plan.history, report);
     free(report);
@@ -104,11 +113,13 @@ static int nightly(const struct options *options) {
 
 const struct command nightly_command = {
     .name = "nightly",
+    .operands = "[r=R ...]",
     .summary = "add a night's run to a history, check it, and rebuild the report",
     .details = "Runs every shape, precision, family and built-in kernel, or those named, with the\n"
                "date as the seed. It checks the run against the last night that passed, replays\n"
                "the worst cases of all earlier nights, and rebuilds report.html in the history.\n"
-               "The status is 1 on a regression, every night until it is mended or accepted.\n\n"
+               "The status is 1 on a regression, every night until it is mended or accepted.\n"
+               "Words such as r=6371e3 pin the shape.\n\n"
                "  rayulp nightly --history rayulp-history\n"
                "  rayulp nightly --shape sphere --kernel hit.c --rays 1e8",
     .shared = TAKES_SCENE | TAKES_ENGINE | TAKES_FAMILY | TAKES_RAYS,

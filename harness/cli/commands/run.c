@@ -24,6 +24,10 @@ static int run(const struct options *options) {
         fail(STATUS_BAD_INPUT,
              "--input gives the rays, so --family, --rays and --seed cannot go with it");
     }
+    if (input != nullptr && options->operand_count > 0) {
+        fail(STATUS_BAD_INPUT, "--input gives the scenes, so '%s' cannot go with it",
+             options->operand[0]);
+    }
     struct folder *folder = folder_plan(options->out, options->force);
     struct results results = {};
     struct oracle_counts counts = {};
@@ -67,11 +71,13 @@ static int run(const struct options *options) {
 
 const struct command run_command = {
     .name = "run",
+    .operands = "[r=R ...]",
     .summary = "judge kernels on hard rays, and write the tables",
     .details = "Solves rays with each kernel and with the exact oracle, writes a folder of CSV\n"
                "tables, and prints a summary. Without --out, the folder is a new dated one.\n"
                "--shape, --precision and --family each take a\n"
-               "comma list, or all. --rays is for each shape and family (default 1e6).\n\n"
+               "comma list, or all. --rays is for each shape and family (default 1e6).\n"
+               "Words such as r=6371e3 pin the shape.\n\n"
                "  rayulp run\n"
                "  rayulp run --shape sphere,plane --family grazing,far --kernel all --rays 1e8\n"
                "  rayulp run --kernel hit.glsl --call 'hit = hitSphere(o, d, c, r, t)'\n"

@@ -20,6 +20,7 @@ static int search(const struct options *options) {
     struct folder *folder = folder_plan(options->out, options->force);
     struct results results = {};
     struct oracle_counts counts = {};
+    job_print_left_out(stdout, &chosen, &settings.run);
     search_run(&settings, &results, &counts);
 
     struct facts facts = run_facts(options, &counts);
