@@ -121,8 +121,22 @@ static char *describe(const struct results *results, int place) {
     return text.bytes;
 }
 
-// The hash of a user's code covers what its paths and flags come to, and the contract is compared
-// by itself. That leaves the options that act once the code is built.
+// The flags but for those that name a folder, as -I/a does and as both words of `-I a` do.
+static void add_flags(struct text *kept, struct word flags) {
+    char *copy = string_format("%.*s", flags.length, flags.start);
+    char *rest = copy;
+    for (const char *flag; (flag = strsep(&rest, " '")) != nullptr;) {
+        if (string_has_word("-I -L -isystem -iquote", flag)) {
+            strsep(&rest, " '");
+        } else if (flag[0] != '\0' && strncmp(flag, "-I", 2) != 0 && strncmp(flag, "-L", 2) != 0 &&
+                   (strchr(flag, '/') == nullptr || strncmp(flag, "-D", 2) == 0)) {
+            text_add_format(kept, "%s ", flag);
+        }
+    }
+    free(copy);
+}
+
+// Where a user's code and its headers lay does not matter, since its hash is compared.
 static char *options_that_matter(const char *options, const char *kernel,
                                  const struct stored *shard) {
     char *key = string_format(SOURCE_FACT "%s", kernel);
@@ -133,8 +147,9 @@ static char *options_that_matter(const char *options, const char *kernel,
     while (*options != '\0') {
         struct word name = word_next(&options);
         struct word value = word_next(&options);
-        if (!has_source ||
-            !(word_is_option(name, "--kernel") || word_is_option(name, "--cflags"))) {
+        if (has_source && word_is_option(name, "--cflags")) {
+            add_flags(&kept, value);
+        } else if (!has_source || !word_is_option(name, "--kernel")) {
             text_add_format(&kept, "%.*s %.*s ", name.length, name.start, value.length,
                             value.start);
         }
@@ -151,7 +166,7 @@ static void match_options(struct group *sum, const struct group *part, const str
             free(sum->kernel[i].options);
             sum->kernel[i].options = string_copy(its);
         } else if (its[0] != '\0') {
-            char *mine = options_that_matter(its, sum->kernel[i].name, shard);
+            char *mine = options_that_matter(its, sum->kernel[i].name, first);
             char *firsts = options_that_matter(sum->kernel[i].options, sum->kernel[i].name, first);
             if (strcmp(mine, firsts) != 0) {
                 refuse_mismatch(shard, first, "kernel", its, sum->kernel[i].options);
