@@ -22,7 +22,8 @@ void bench_table_add(struct text *out, const struct results *results, const stru
             table_add_key(out, group, kernel);
             csv_add_optional(out, to_picoseconds(costs[i].kernel[j].ns_single));
             csv_add_number(out, to_picoseconds(costs[i].kernel[j].ns_batch));
-            csv_add_number(out, (double)kernel_failures(kernel) / (double)group->rays);
+            csv_add_optional(out, (double)kernel_failures(kernel) /
+                                      (double)kernel_rays_asked(group, kernel));
             csv_add_optional(out, kernel_percentile(kernel, 99));
             csv_add_optional(out, kernel_max_ulp(kernel));
             csv_add_text(out, group->sample);
@@ -56,7 +57,8 @@ void bench_table_print(const struct results *results, const struct costs *costs)
         struct terminal_table table = {.align = "lrrrrr"};
         terminal_table_add_row(&table, "kernel|ns single|ns batch|failures|ulp 99%|ulp max");
         for (int j = 0; j < group->kernel_count; j++) {
-            add_row(&table, &group->kernel[j], group->rays, costs[i].kernel[j]);
+            add_row(&table, &group->kernel[j], kernel_rays_asked(group, &group->kernel[j]),
+                    costs[i].kernel[j]);
             has_users_kernel |= isnan(costs[i].kernel[j].ns_single);
         }
         terminal_table_print(&table);

@@ -17,10 +17,11 @@ struct sweep_figures sweep_figures_of(const struct sweep *sweep,
     const uint64_t *count = results->outcome;
     struct sweep_figures figures = {
         .rays = rays,
+        .judged = rays - count[OUTCOME_UNJUDGED],
         .wrong = kernel_failures(results),
         .exact_hits =
             count[OUTCOME_TRUE_HIT] + count[OUTCOME_FALSE_MISS] + count[OUTCOME_WRONG_ROOT],
-        .hits = count[OUTCOME_TRUE_HIT],
+        .hits = results->contract.judges_only_hit ? 0 : count[OUTCOME_TRUE_HIT],
         .p50_ulp = kernel_percentile(results, 50),
         .p99_ulp = kernel_percentile(results, 99),
     };
@@ -41,7 +42,7 @@ double sweep_measure_of(struct sweep_figures figures, enum sweep_measure measure
     if (measure == MEASURE_P99_ULP) {
         return figures.p99_ulp;
     }
-    return figures.wrong + figures.exact_hits > 0 ? (double)figures.wrong / (double)figures.rays
+    return figures.wrong + figures.exact_hits > 0 ? (double)figures.wrong / (double)figures.judged
                                                   : (double)NAN;
 }
 

@@ -7,10 +7,11 @@
 
 // For one kernel, or for the floor, whose wrong rays are those on which hit and miss can flip.
 struct sweep_figures {
-    uint64_t rays, wrong;
-    uint64_t exact_hits;       // judged rays that truly hit
-    uint64_t hits, loose_hits; // true hits, and those of them beyond the tolerance in ulps
-    double p50_ulp, p99_ulp;   // NaN if there was no hit
+    uint64_t rays, judged, wrong;
+    uint64_t exact_hits; // judged rays that truly hit
+    uint64_t hits,
+        loose_hits;          // true hits whose t is judged, and those beyond the tolerance in ulps
+    double p50_ulp, p99_ulp; // NaN if there was no hit
 };
 
 struct sweep_step {

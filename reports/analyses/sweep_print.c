@@ -22,7 +22,7 @@ static void add_figures(struct terminal_table *table, struct sweep_figures figur
     terminal_table_add(table, "  %s",
                        isnan(sweep_measure_of(figures, MEASURE_WRONG))
                            ? "-"
-                           : share_brief(figures.wrong, figures.rays).text);
+                           : share_brief(figures.wrong, figures.judged).text);
     terminal_table_add(table, "%s",
                        isnan(figures.p99_ulp) ? "-" : number_brief(figures.p99_ulp).text);
 }
@@ -181,6 +181,11 @@ static void add_sentence(struct terminal_table *table, const struct sweep *sweep
     bool is_floor = kernel == THE_FLOOR;
     for (enum sweep_measure measure = 0; measure < MEASURES; measure++) {
         double tolerance = sweep->tolerance[measure];
+        if (measure == MEASURE_P99_ULP && !is_floor &&
+            sweep->step[0].group->kernel[kernel].contract.judges_only_hit) {
+            terminal_table_add_row(table, "|its t is not judged.");
+            continue;
+        }
         struct text line = {};
         if (measure == MEASURE_P99_ULP) {
             text_add_format(&line, "99%% of hits %swithin %s ulp", is_floor ? "stay " : "",
@@ -222,6 +227,17 @@ static void print_cautions(const struct sweep *sweep) {
     }
 }
 
+static void print_withheld(const struct sweep *sweep) {
+    struct withheld_notes notes = {};
+    for (int i = 0; i < sweep->step_count; i++) {
+        for (int kernel = 0; kernel < sweep->step[i].group->kernel_count; kernel++) {
+            withheld_notes_add(&notes, sweep->step[i].group, kernel, false);
+        }
+    }
+    withheld_notes_print(&notes);
+    withheld_notes_free(&notes);
+}
+
 void sweep_print(const struct sweep *sweep) {
     const struct group *group = sweep->step[0].group;
     printf("%s, %s, over %s: %s %s ray%s a step\n\n", group->shape->name,
@@ -239,4 +255,5 @@ void sweep_print(const struct sweep *sweep) {
     }
     terminal_table_print(&table);
     print_cautions(sweep);
+    print_withheld(sweep);
 }

@@ -5,6 +5,17 @@
 // So many failures measure a rate to about a tenth.
 constexpr double TELLING_COUNT = 100;
 
+static unsigned promises_used(struct run_row row) {
+    return row.kernel->outcome[OUTCOME_UNJUDGED] > 0 && kernel_may_skip_rays(row.kernel)
+               ? withheld_in_part(&row.run->facts, row.kernel->name, row.group->family)
+               : 0;
+}
+
+bool asked_with_gaps(struct run_row row) {
+    return promises_used(row) != 0 || (row.kernel->contract.touch == TOUCH_EITHER &&
+                                       row.kernel->outcome[OUTCOME_UNJUDGED] > 0);
+}
+
 char *asked_otherwise(const struct summary_row *limits, struct run_row row) {
     struct facts its = {};
     struct facts theirs = {};
@@ -17,9 +28,9 @@ char *asked_otherwise(const struct summary_row *limits, struct run_row row) {
     char *difference = sample_difference(&its, &theirs, row.group->precision);
     facts_free(&its);
     facts_free(&theirs);
-    // `bounds` only withholds rays: all of a family's, which then has no row, or some of a file's.
+    // `bounds` only withholds rays: where it withheld none, it changed nothing.
     struct contract contract = row.kernel->contract;
-    if (strcmp(row.group->family, "input") != 0 || row.kernel->outcome[OUTCOME_UNJUDGED] == 0) {
+    if ((promises_used(row) & (1U << PROMISE_T_MIN | 1U << PROMISE_T_MAX)) == 0) {
         contract.bounds = limits->contract.bounds;
     }
     if (difference == nullptr && limits->has_contract &&

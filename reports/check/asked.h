@@ -8,3 +8,6 @@
 char *asked_otherwise(const struct summary_row *limits, struct run_row row);
 
 bool asked_too_little(const struct summary_row *limits, struct run_row row);
+
+// Whether the kernel's contract withheld some of the row's rays, or may have left some open.
+bool asked_with_gaps(struct run_row row);

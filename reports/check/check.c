@@ -156,11 +156,33 @@ static bool has_rays_to_hit(struct run_row row) {
     return run_row_figure(row, OUTCOME_TRUE_MISS) < (double)row.group->rays;
 }
 
+// A budget allows for rays that go unjudged by naming the contract, or by counting them.
+static bool has_fewer_judged(const struct comparison *pair, double least_chance) {
+    const struct summary_row *limits = pair->limits;
+    bool is_budget = limits->sample[0] == '\0';
+    if (is_budget ? limits->has_contract || !asked_with_gaps(pair->row)
+                  : !kernel_may_skip_rays(pair->row.kernel)) {
+        return false;
+    }
+    struct rate before = {limits->figure[OUTCOME_UNJUDGED], limits->figure[FIGURE_RAYS]};
+    struct rate now = {run_row_figure(pair->row, OUTCOME_UNJUDGED), (double)pair->row.group->rays};
+    if (isnan(before.count) || !(before.of > 0)) {
+        return asked_with_gaps(pair->row);
+    }
+    return pair->is_hard && !is_budget ? now.count > before.count
+                                       : chance_of_rise(before, now) < least_chance;
+}
+
 static void count_limits(struct check *check, struct comparison *pair) {
     char *difference = asked_otherwise(pair->limits, pair->row);
     if (difference != nullptr) {
         pair->finding = FINDING_OTHER_QUESTION;
         free(difference);
+        return;
+    }
+    if (kernel_rays_asked(pair->row.group, pair->row.kernel) == 0) {
+        bool was_so = pair->limits->figure[OUTCOME_UNJUDGED] == pair->limits->figure[FIGURE_RAYS];
+        pair->finding = was_so ? FINDING_NO_LIMIT : FINDING_FEWER_JUDGED;
         return;
     }
     int set = 0;
@@ -171,11 +193,16 @@ static void count_limits(struct check *check, struct comparison *pair) {
     }
     bool escapes_by_missing =
         measured < set && !is_limit(pair, OUTCOME_FALSE_MISS) && has_rays_to_hit(pair->row);
+    bool lacks_t = measured < set && pair->row.kernel->contract.judges_only_hit &&
+                   run_row_figure(pair->row, OUTCOME_TRUE_HIT) > 0;
     pair->finding = set == 0             ? FINDING_NO_LIMIT
+                    : lacks_t            ? FINDING_NO_T
                     : escapes_by_missing ? FINDING_NO_HITS
                                          : FINDING_KEPT;
     check->limits += measured;
     check->noisy_limits += pair->is_hard ? 0 : measured;
+    check->chance_tests +=
+        kernel_may_skip_rays(pair->row.kernel) && run_row_figure(pair->row, OUTCOME_UNJUDGED) > 0;
     check->chance_tests +=
         has_tail(pair->limits) + (pair->is_hard ? 0 : measured + hides_contract(pair->limits));
 }
@@ -195,6 +222,8 @@ static void compare(struct comparison *pair, double least_chance) {
         pair->finding = FINDING_BREACH;
     } else if (asked_too_little(pair->limits, pair->row)) {
         pair->finding = FINDING_FEWER_RAYS;
+    } else if (has_fewer_judged(pair, least_chance)) {
+        pair->finding = FINDING_FEWER_JUDGED;
     } else if (hides_contract(pair->limits) && has_fewer_hits(pair, least_chance)) {
         pair->finding = FINDING_FEWER_HITS;
     }

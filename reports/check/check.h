@@ -22,7 +22,10 @@ enum finding {
     FINDING_NO_HITS,        // there is no true hit to hold to the ulp limits, nor a limit on misses
     FINDING_NO_LIMIT,       // for this row of the run
     FINDING_OTHER_QUESTION, // another interval, contract, scene or source of rays
+    FINDING_NO_T,           // ulps are limited, and answer=hit judges no t
     FINDING_FEWER_RAYS,
+    FINDING_FEWER_JUDGED, // the contract withholds rays or leaves them open, and the limits do not
+                          // allow for it
     FINDING_FEWER_HITS, // with no more failures: all that a summary alone shows of another contract
 };
 

@@ -94,6 +94,15 @@ void comparison_add_causes(struct text *out, const struct comparison *comparison
     case FINDING_NO_HITS:
         text_add(out, "the run has no true hit, so no ulp figure to compare");
         break;
+    case FINDING_NO_T:
+        text_add(out, "the limits are on ulps too, and answer=hit judges no t");
+        break;
+    case FINDING_FEWER_JUDGED:
+        add_rate(out, run_row_figure(comparison->row, OUTCOME_UNJUDGED),
+                 (double)comparison->row.group->rays);
+        text_add_format(out, " rays are unjudged under %s, which the limits do not allow for",
+                        contract_text(comparison->row.kernel->contract).text);
+        break;
     case FINDING_NO_LIMIT:
         text_add(out, "no limit is set for this row");
         break;

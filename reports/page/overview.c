@@ -18,14 +18,15 @@ static const struct run_row *find_row(struct span tracks, const char *kernel) {
 
 // One step for each decade of the failure rate, the hottest from 10% up.
 static int heat_of(struct run_row row) {
-    double rate = run_row_figure(row, FIGURE_FAILURES) / run_row_figure(row, FIGURE_RAYS);
+    double rate = run_row_figure(row, FIGURE_FAILURES) /
+                  fmax((double)kernel_rays_asked(row.group, row.kernel), 1);
     return rate == 0 ? 0 : (int)fmin(fmax(floor(log10(rate)) + HOTTEST + 1, 1), HOTTEST);
 }
 
 static void add_cell(struct text *out, struct run_row row) {
     html(out, "<td class=\"h%d\" title=\"%s rays in %s", heat_of(row),
          count_grouped(row.group->rays).text, stored_name(row.run));
-    for (enum outcome outcome = FIRST_FAILURE; outcome <= LAST_FAILURE; outcome++) {
+    for (enum outcome outcome = FIRST_FAILURE; outcome <= OUTCOME_UNJUDGED; outcome++) {
         html(out, "\n%s %s", outcome_name(outcome),
              count_grouped(row.kernel->outcome[outcome]).text);
     }
@@ -33,9 +34,13 @@ static void add_cell(struct text *out, struct run_row row) {
     for (int figure = FIGURE_P50; figure <= FIGURE_MAX && !isnan(p99); figure++) {
         html(out, "\n%s %s", figure_name(figure), number_brief(run_row_figure(row, figure)).text);
     }
+    uint64_t asked = kernel_rays_asked(row.group, row.kernel);
     html(out, "\">%s<small>%s</small></td>",
-         share_brief(kernel_failures(row.kernel), row.group->rays).text,
-         isnan(p99) ? "no hits" : number_brief(p99).text);
+         asked > 0 ? share_brief(kernel_failures(row.kernel), asked).text : "-",
+         asked == 0                             ? "not judged"
+         : row.kernel->contract.judges_only_hit ? "t not judged"
+         : isnan(p99)                           ? "no hits"
+                                                : number_brief(p99).text);
 }
 
 void section_overview(struct text *out, const struct timeline *, struct span scene) {

@@ -1,5 +1,6 @@
 #include "reports/page/verdict.h"
 
+#include "reports/check/asked.h"
 #include "reports/check/chance.h"
 #include "reports/check/check_text.h"
 
@@ -104,7 +105,11 @@ struct facts verdict_failing_rows(const struct timeline *timeline) {
 }
 
 static struct rate failure_rate(struct run_row row) {
-    return (struct rate){run_row_figure(row, FIGURE_FAILURES), run_row_figure(row, FIGURE_RAYS)};
+    // A ray that was withheld from it is not one that it got right.
+    double skipped = (double)(row.group->rays - kernel_rays_asked(row.group, row.kernel));
+    return (struct rate){run_row_figure(row, FIGURE_FAILURES) +
+                             (asked_with_gaps(row) ? skipped : 0),
+                         run_row_figure(row, FIGURE_RAYS)};
 }
 
 // A kernel that never failed stands apart. Among the others, luck must not pick the winner.

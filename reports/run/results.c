@@ -133,6 +133,14 @@ uint64_t kernel_failures(const struct kernel_results *kernel) {
     return failures;
 }
 
+bool kernel_may_skip_rays(const struct kernel_results *kernel) {
+    return contract_makes_promises(kernel->contract) || kernel->contract.touch == TOUCH_EITHER;
+}
+
+uint64_t kernel_rays_asked(const struct group *group, const struct kernel_results *kernel) {
+    return group->rays - (kernel_may_skip_rays(kernel) ? kernel->outcome[OUTCOME_UNJUDGED] : 0);
+}
+
 double kernel_percentile(const struct kernel_results *kernel, unsigned percent) {
     uint64_t rank = (kernel->outcome[OUTCOME_TRUE_HIT] * percent + 99) / 100;
     uint64_t seen = 0;

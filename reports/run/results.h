@@ -90,6 +90,12 @@ double worst_error_by_scene(const struct group *group, const struct worst_case *
 // False hits, false misses, wrong roots and non-finite hits.
 uint64_t kernel_failures(const struct kernel_results *kernel);
 
+// Whether its contract can withhold a ray, or leave one open.
+bool kernel_may_skip_rays(const struct kernel_results *kernel);
+
+// What its failures are a share of: the rays, less the unjudged if it may skip some. May be zero.
+uint64_t kernel_rays_asked(const struct group *group, const struct kernel_results *kernel);
+
 // Over the true hits; NaN if there are none. A percentile is the upper edge of its bin.
 double kernel_percentile(const struct kernel_results *kernel, unsigned percent);
 double kernel_max_ulp(const struct kernel_results *kernel);

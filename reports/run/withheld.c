@@ -103,6 +103,21 @@ void withheld_notes_add_recorded(struct withheld_notes *notes, const struct fact
     }
 }
 
+unsigned withheld_in_part(const struct facts *facts, const char *kernel, const char *family) {
+    struct withheld_notes notes = {};
+    withheld_notes_add_recorded(&notes, facts);
+    unsigned promises = 0;
+    for (int i = 0; i < notes.count; i++) {
+        const struct withheld_note *note = &notes.note[i];
+        if (strcmp(note->kernel, kernel) == 0 &&
+            string_has_word(text_string(&note->in_part), family)) {
+            promises |= 1U << note->promise;
+        }
+    }
+    withheld_notes_free(&notes);
+    return promises;
+}
+
 void withheld_notes_free(struct withheld_notes *notes) {
     for (int i = 0; i < notes->count; i++) {
         free(notes->note[i].kernel);

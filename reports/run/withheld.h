@@ -28,6 +28,10 @@ void withheld_notes_print(const struct withheld_notes *notes);
 void withheld_notes_record(struct facts *facts, const struct withheld_notes *notes);
 void withheld_notes_add_recorded(struct withheld_notes *notes, const struct facts *facts);
 
+// The promises, as bits, under which a run's facts say that some of the family's rays were
+// withheld.
+unsigned withheld_in_part(const struct facts *facts, const char *kernel, const char *family);
+
 void withheld_notes_free(struct withheld_notes *notes);
 
 // Why such a ray is withheld, to follow the kernel's name: "takes no t_max".

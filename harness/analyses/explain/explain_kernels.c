@@ -5,6 +5,7 @@
 #include "harness/analyses/explain/fault.h"
 #include "reference/ulp.h"
 #include "reports/base/fail.h"
+#include "reports/run/withheld.h"
 #include "reports/terminal/terminal_table.h"
 
 #include <stdio.h>
@@ -17,12 +18,20 @@ struct account {
     enum outcome outcome;
     double t_exact, ulps; // NaN where they do not apply
     bool is_wrong;
+    enum promise withheld_by;    // PROMISES if it was given the ray
+    bool is_left_open;           // by touch=either
     struct compared_steps steps; // none for a user's kernel or an invalid case
     struct blame blame;
 };
 
 static void draw_up(struct account *account, const struct kernel *kernel,
-                    const struct verdicts *verdicts, const struct ray_case *one) {
+                    const struct judged_batch *judged, const struct verdicts *verdicts,
+                    const struct ray_case *one) {
+    while (account->withheld_by < PROMISES &&
+           !row_set_has(&verdicts->withheld.by[account->withheld_by], 0)) {
+        account->withheld_by++;
+    }
+    account->is_left_open = ray_is_left_open(judged, kernel->contract);
     account->kernel = kernel;
     account->answer = (struct answer){verdicts->answers.hit[0] != 0, verdicts->answers.t[0]};
     account->outcome = verdict_outcome(verdicts, 0);
@@ -30,7 +39,7 @@ static void draw_up(struct account *account, const struct kernel *kernel,
     account->ulps = verdict_ulp(verdicts, 0);
     account->is_wrong = account->ulps > GOOD_ULPS ||
                         (account->outcome >= FIRST_FAILURE && account->outcome <= LAST_FAILURE);
-    if (kernel->formula != nullptr && !case_is_invalid(one)) {
+    if (kernel->formula != nullptr && !case_is_invalid(one) && account->withheld_by == PROMISES) {
         account->steps = steps_compare(kernel->formula, one);
     }
     if (account->steps.count > 0 && account->is_wrong) {
@@ -50,8 +59,11 @@ static void add_answer(struct terminal_table *table, const struct account *accou
     terminal_table_add(table, "%s", account->kernel->name);
     terminal_table_add(table, "%s", outcome_name(account->outcome));
     terminal_table_add(table, "%s",
-                       account->answer.hit ? computed_text(one->precision, account->answer.t).text
-                                           : "miss");
+                       account->withheld_by < PROMISES ? "not asked"
+                       : !account->answer.hit          ? "miss"
+                       : account->kernel->contract.judges_only_hit
+                           ? "hit"
+                           : computed_text(one->precision, account->answer.t).text);
     terminal_table_add(table, "%s", has_error ? number_brief(account->ulps).text : "-");
     terminal_table_add(table, "%s", has_error ? number_brief(distance).text : "-");
     const struct blame *blame = &account->blame;
@@ -112,26 +124,54 @@ static void print_details(const struct account *account, const struct ray_case *
     paragraph_print(&out, 2);
 }
 
+static void print_why_unjudged(const struct account *account) {
+    struct text out = {};
+    if (account->withheld_by < PROMISES) {
+        text_add_format(&out, "%s %s, so it was not given this ray. To have it judged, %s.",
+                        account->kernel->name, promise_text(account->withheld_by),
+                        promise_remedy(account->withheld_by));
+    } else if (account->is_left_open) {
+        text_add_format(
+            &out,
+            "%s is not judged: the ray only touches the shape, and touch=either lets "
+            "it count that or not. To have it judged, give --contract touch=hit or touch=miss.",
+            account->kernel->name);
+    } else {
+        return;
+    }
+    putchar('\n');
+    paragraph_print(&out, 0);
+}
+
 static void print_right_ones(const struct account *accounts, int count) {
     struct text names = {};
     int right = 0;
+    int judged = 0;
     bool has_hit = false;
-    for (int i = 0; i < count; i++) {
-        if (accounts[i].outcome == OUTCOME_UNJUDGED) {
-            text_free(&names);
-            return;
+    for (const struct account *account = accounts; account < accounts + count; account++) {
+        if (account->outcome == OUTCOME_UNJUDGED) {
+            continue;
         }
-        has_hit |= !isnan(accounts[i].t_exact);
-        if (!accounts[i].is_wrong) {
-            text_add_format(&names, "%s%s", right++ > 0 ? ", " : "", accounts[i].kernel->name);
+        judged++;
+        bool judges_t = !account->kernel->contract.judges_only_hit;
+        has_hit |= judges_t && !isnan(account->t_exact);
+        if (!account->is_wrong) {
+            text_add_format(&names, "%s%s%s", right++ > 0 ? ", " : "", account->kernel->name,
+                            !judges_t && account->answer.hit ? " (whose t is not judged)" : "");
         }
+    }
+    if (judged == 0) {
+        return;
     }
     struct text out = {};
     text_add(&out, "Right for the numbers as given to the kernels");
     if (has_hit) {
         text_add_format(&out, ", to within %d ulp", GOOD_ULPS);
     }
-    text_add_format(&out, ": %s.", right > 0 ? names.bytes : "none of these kernels");
+    text_add_format(&out, ": %s.",
+                    right > 0        ? names.bytes
+                    : judged < count ? "none that was judged"
+                                     : "none of these kernels");
     putchar('\n');
     paragraph_print(&out, 0);
     text_free(&names);
@@ -144,13 +184,16 @@ void explain_kernels(const struct judged_batch *judged, const struct lineup *lin
     struct terminal_table table = {.align = "llrrrll"};
     terminal_table_add_row(&table, "kernel|outcome|t|error in ulps|in units|lost at|");
     for (int i = 0; i < lineup->count; i++) {
-        draw_up(&accounts[i], &lineup->kernel[i], &judged->kernel[i], &one);
+        draw_up(&accounts[i], &lineup->kernel[i], judged, &judged->kernel[i], &one);
         add_answer(&table, &accounts[i], &one, shown_t);
     }
     putchar('\n');
     terminal_table_print(&table);
     for (int i = 0; i < detailed; i++) {
         print_details(&accounts[i], &one);
+    }
+    for (int i = 0; i < lineup->count; i++) {
+        print_why_unjudged(&accounts[i]);
     }
     print_right_ones(accounts, lineup->count);
     free(accounts);

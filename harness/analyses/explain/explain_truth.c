@@ -2,6 +2,7 @@
 
 #include "reference/exact_steps.h"
 #include "reference/floor/floor.h"
+#include "reference/pick.h"
 #include "reports/base/fail.h"
 #include "reports/csv/case_text.h"
 #include "reports/terminal/terminal_table.h"
@@ -92,6 +93,11 @@ static void print_form(const struct ray_case *one, const struct crossing_columns
     terminal_table_print(&table);
 }
 
+bool ray_is_left_open(const struct judged_batch *judged, struct contract contract) {
+    struct pick pick = contract_pick(contract, (lane_bits){judged->crossings.flags[0]});
+    return is_left_open(contract, (lane_bits){judged->crossings.flags[0]}, &pick)[0] != 0;
+}
+
 static void add_truth(struct text *out, const struct judged_batch *judged,
                       const struct truths *truths) {
     enum truth truth = truth_of(&judged->crossings, truths, 0);
@@ -102,10 +108,16 @@ static void add_truth(struct text *out, const struct judged_batch *judged,
     } else if (truth == TRUTH_CONTAINED) {
         text_add(out, ". The ray lies in the surface, so no answer is judged.");
     } else if (truth == TRUTH_MISS) {
-        text_add(out, isnan(judged->crossings.t[0][0]) ? "." : ". No root in the interval counts.");
+        bool is_passed_over = truths->contract.touch == TOUCH_MISS &&
+                              crossing_has(judged->crossings.flags[0], 0, CROSSING_IS_TOUCH);
+        text_add(out, isnan(judged->crossings.t[0][0]) ? "."
+                      : is_passed_over ? ". The line only touches the shape, which does not count."
+                                       : ". No root in the interval counts.");
     } else {
         text_add_format(out, " at t = %s.", number_exact(truths->t[0]).text);
-        if (row_set_has(&truths->unjudged, 0)) {
+        if (ray_is_left_open(judged, truths->contract)) {
+            text_add(out, " The contract leaves open whether that counts.");
+        } else if (row_set_has(&truths->unjudged, 0)) {
             text_add_format(out, " That is out of %s's range, so no answer is judged.",
                             precision_name(judged->cases->precision));
         }

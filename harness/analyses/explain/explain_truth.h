@@ -9,6 +9,9 @@
 // Returns t*, or NaN if there is none.
 double explain_truth(const struct judged_batch *judged, struct contract contract);
 
+// Whether the contract has touch=either, and the truth hangs on that.
+bool ray_is_left_open(const struct judged_batch *judged, struct contract contract);
+
 // With the digits that tell the numbers of this precision apart. "none" for a NaN.
 struct number_text exact_text(enum precision precision, long double x);
 

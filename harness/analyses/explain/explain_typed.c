@@ -72,7 +72,7 @@ void explain_typed(const struct ray_case *one, const struct typed_numbers *typed
                    struct contract shown, const struct lineup *lineup) {
     bool differs = print_difference(one, typed, shown, false);
     for (int i = 0; i < lineup->count && !differs; i++) {
-        struct contract own = lineup->kernel[i].contract;
+        struct contract own = contract_meaning(lineup->kernel[i].contract);
         differs = !contract_equal(own, shown) && print_difference(one, typed, own, true);
     }
 }

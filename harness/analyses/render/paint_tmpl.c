@@ -58,7 +58,8 @@ void VECTOR_NAME(paint_batch)(const struct plate *plate, const struct camera *ca
     put_pixels(plate, plate_panel(plate, -1, false), cases, ink);
     for (int kernel = 0; kernel < judged->kernel_count; kernel++) {
         const struct verdicts *verdicts = &judged->kernel[kernel];
-        light(camera, cases, verdicts->answers.t, ink);
+        bool has_t = !verdicts->truths->contract.judges_only_hit;
+        light(camera, cases, has_t ? verdicts->answers.t : verdicts->truths->t, ink);
         set_ink(ink, &verdicts->outcome[OUTCOME_TRUE_HIT], true, INK_NOTHING);
         for (int outcome = FIRST_FAILURE; outcome <= LAST_FAILURE; outcome++) {
             set_ink(ink, &verdicts->outcome[outcome], false, INK_FAILURE + outcome - FIRST_FAILURE);

@@ -27,7 +27,22 @@ static void print_a_failure(const struct camera *camera, const struct group *gro
             return;
         }
     }
-    puts("No pixel has a false hit, a false miss or a wrong root.");
+    puts("No pixel that was judged has a false hit, a false miss or a wrong root.");
+}
+
+// Such a pixel is drawn as a miss is.
+static void print_unjudged(const struct group *group) {
+    struct withheld_notes notes = {};
+    for (int i = 0; i < group->kernel_count; i++) {
+        uint64_t pixels = group->kernel[i].outcome[OUTCOME_UNJUDGED];
+        if (pixels > 0) {
+            printf("Pixels that are unjudged for %s, and so left blank: %s.\n",
+                   group->kernel[i].name, count_grouped(pixels).text);
+        }
+        withheld_notes_add(&notes, group, i, false);
+    }
+    withheld_notes_print(&notes);
+    withheld_notes_free(&notes);
 }
 
 void render_summary_print(const struct plate *plate, const struct camera *camera,
@@ -56,5 +71,6 @@ void render_summary_print(const struct plate *plate, const struct camera *camera
     }
     terminal_table_print(&table);
     putchar('\n');
+    print_unjudged(group);
     print_a_failure(camera, group);
 }

@@ -45,6 +45,7 @@ struct climber {
     struct champions champions;
     struct champions parents; // the champions as the round began, each goal's best first
     int parent_count[GOALS];
+    uint64_t withheld[PROMISES];
 };
 
 // One litter in eight is random. The rest go to the ulp error twice as often as to another goal,
@@ -85,7 +86,12 @@ static inline double score_of(int goal, const struct judged_batch *judged, int r
 }
 
 static void take(void *context, uint64_t, const void *note, const struct judged_batch *judged) {
-    struct champions *champions = &((struct climber *)context)->champions;
+    struct climber *climber = context;
+    for (enum promise promise = 0; promise < PROMISES; promise++) {
+        climber->withheld[promise] +=
+            (uint64_t)row_set_count(&judged->kernel->withheld.by[promise]);
+    }
+    struct champions *champions = &climber->champions;
     const struct brood *brood = note;
     for (int goal = 0; goal < GOALS; goal++) {
         for (int word = 0; word < BATCH_WORDS; word++) {
@@ -147,7 +153,7 @@ static void pool_champions(struct champions *pool, const struct champions *more)
 }
 
 // Leaves the pooled champions with the leader.
-static void climb_together(struct pool *pool, struct climber *leader) {
+static void climb_together(struct pool *pool, struct climber *leader, uint64_t withheld[PROMISES]) {
     uint64_t count = 1;
     while (count < MOST_CLIMBERS && 2 * count * RAYS_PER_CLIMBER <= leader->rays) {
         count *= 2;
@@ -164,6 +170,9 @@ static void climb_together(struct pool *pool, struct climber *leader) {
         }
         for (uint64_t i = 0; i < count; i++) {
             pool_champions(&leader->champions, &climber[i].champions);
+            for (enum promise promise = 0; promise < PROMISES; promise++) {
+                withheld[promise] += climber[i].withheld[promise];
+            }
         }
     }
     free(climber);
@@ -180,7 +189,7 @@ void climb(struct pool *pool, const struct generator *generator,
     for (int place = 0; place < GOALS * BANDS; place++) {
         leader.champions.of[place / BANDS][place % BANDS].score = -1;
     }
-    climb_together(pool, &leader);
+    climb_together(pool, &leader, results->withheld);
     rank_parents(&leader);
     for (enum outcome outcome = 0; outcome <= LAST_FAILURE; outcome++) {
         if (outcome != OUTCOME_TRUE_MISS && leader.parent_count[outcome] > 0) {

@@ -3,6 +3,7 @@
 #include "harness/analyses/search/climb.h"
 #include "harness/analyses/search/shorten.h"
 #include "harness/engine/batch_job.h"
+#include "reference/memory.h"
 #include "reports/base/progress.h"
 
 #include <stdlib.h>
@@ -33,12 +34,14 @@ static struct hunts hunts_of(const struct search_settings *settings, struct run_
     return hunts;
 }
 
+// A kernel from which the whole family would be withheld gets one try, which is enough to tell why.
 static void search_with(const struct run_settings *settings, struct pool *pool, struct hunt hunt,
-                        struct group *group, int kernel) {
+                        struct group *group, int kernel, bool is_left_out) {
     struct generator generator =
         run_generator(settings, group->shape, group->precision, hunt.family);
     struct kernel_results *found = &group->kernel[kernel];
-    climb(pool, &generator, hunt.combination, group->rays, found);
+    climb(pool, &generator, hunt.combination, is_left_out ? 1 : group->rays, found);
+    progress_add(is_left_out ? group->rays : 0);
     for (enum outcome outcome = 0; outcome < OUTCOMES; outcome++) {
         if (found->worst[outcome].count > 0) {
             shorten(pool, &generator, outcome, found->worst[outcome].kept);
@@ -49,21 +52,29 @@ static void search_with(const struct run_settings *settings, struct pool *pool, 
 // Frees the part's lineup.
 static void search_part(const struct search_settings *settings, struct run_part part,
                         struct results *results, struct oracle_counts *counts) {
-    int first_group = results->count;
     struct hunts hunts = hunts_of(settings, part);
-    for (const struct hunt *hunt = hunts.of; hunt < hunts.of + hunts.count; hunt++) {
-        const char *name =
-            hunt->combination != nullptr ? hunt->combination->name : hunt->family->name;
-        struct group *group = lineup_new_group(part.lineup, name, "");
-        group->rays = settings->tries;
-        results_add(results, group);
+    struct group *group[COUNT_OF(hunts.of)];
+    uint64_t left_out[COUNT_OF(hunts.of)];
+    for (int i = 0; i < hunts.count; i++) {
+        struct hunt hunt = hunts.of[i];
+        group[i] = lineup_new_group(
+            part.lineup, hunt.combination != nullptr ? hunt.combination->name : hunt.family->name,
+            "");
+        group[i]->rays = settings->tries;
+        struct generator generator =
+            run_generator(&settings->run, part.lineup->shape, part.lineup->precision, hunt.family);
+        left_out[i] = run_left_out(&settings->run.engine->pipeline, part.lineup, &generator);
     }
     for (int kernel = 0; kernel < part.lineup->count; kernel++) {
         struct pool *pool = pool_for_one(settings->run.engine, part.lineup, kernel);
         for (int i = 0; i < hunts.count; i++) {
-            search_with(&settings->run, pool, hunts.of[i], results->group[first_group + i], kernel);
+            search_with(&settings->run, pool, hunts.of[i], group[i], kernel,
+                        (left_out[i] >> kernel & 1) != 0);
         }
         pool_free(pool, counts);
+    }
+    for (int i = 0; i < hunts.count; i++) {
+        results_add_without(results, group[i], left_out[i]);
     }
     free(part.lineup);
 }
@@ -80,4 +91,5 @@ void search_run(const struct search_settings *settings, struct results *results,
         search_part(settings, plan.part[i], results, counts);
     }
     progress_finish();
+    run_need_results(results);
 }

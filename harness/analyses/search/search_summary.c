@@ -21,6 +21,9 @@ static const struct finding {
 // nullptr if none was found.
 static const struct worst_case *worst_of(const struct group *group, int kernel,
                                          enum outcome outcome) {
+    if (kernel < 0) {
+        return nullptr;
+    }
     const struct worst_list *list = &group->kernel[kernel].worst[outcome];
     return list->count > 0 ? list->kept : nullptr;
 }
@@ -48,50 +51,66 @@ static void print_table(struct group *const *group, int count) {
 }
 
 // The worst of all the families.
-static void print_finding(struct group *const *group, int count, int kernel,
+static void print_finding(const struct run_section *section, const char *kernel,
                           const struct finding *finding) {
-    const struct group *worst_group = nullptr;
-    double worst = -1;
-    for (int i = 0; i < count; i++) {
-        const struct worst_case *found = worst_of(group[i], kernel, finding->outcome);
+    const struct group *its_group = nullptr;
+    const struct worst_case *worst = nullptr;
+    for (int i = 0; i < section->count; i++) {
+        const struct group *group = section->group[i];
+        const struct worst_case *found =
+            worst_of(group, group_find_kernel(group, kernel), finding->outcome);
         if (found != nullptr &&
-            worst_badness(finding->outcome, found->ulp, found->margin) > worst) {
-            worst = worst_badness(finding->outcome, found->ulp, found->margin);
-            worst_group = group[i];
+            (worst == nullptr || worst_badness(finding->outcome, found->ulp, found->margin) >
+                                     worst_badness(finding->outcome, worst->ulp, worst->margin))) {
+            worst = found;
+            its_group = group;
         }
     }
-    if (worst_group != nullptr) {
-        const struct worst_case *found = worst_of(worst_group, kernel, finding->outcome);
-        printf("  %s %s%s (%s):\n", finding->lead, measure_of(found).text, finding->unit,
-               worst_group->family);
-        struct ray_case one = {.shape = worst_group->shape, .precision = worst_group->precision};
-        memcpy(one.value, found->value, sizeof one.value);
-        explain_command_print(&one, worst_group->kernel[kernel].options);
+    if (worst == nullptr) {
+        return;
     }
+    printf("  %s %s%s (%s)", finding->lead, measure_of(worst).text, finding->unit,
+           its_group->family);
+    double by_scene = worst_error_by_scene(its_group, worst);
+    if (!isnan(by_scene)) {
+        printf(", where the true t is 0: that is %s of the scene's size",
+               number_brief(by_scene).text);
+    }
+    puts(":");
+    struct ray_case one = worst_ray_case(its_group, worst);
+    explain_command_print(&one, its_group->kernel[group_find_kernel(its_group, kernel)].options);
 }
 
-static void print_section(struct group *const *group, int count) {
-    printf("%s, %s: the worst of %s tries for each family and kernel\n\n", group[0]->shape->name,
-           precision_name(group[0]->precision), count_grouped(group[0]->rays).text);
-    print_table(group, count);
-    for (int kernel = 0; kernel < group[0]->kernel_count; kernel++) {
-        printf("\n%s:\n", group[0]->kernel[kernel].name);
+static bool judges_only_hit(const struct run_section *section, const char *name) {
+    for (int i = 0; i < section->count; i++) {
+        int kernel = group_find_kernel(section->group[i], name);
+        if (kernel >= 0) {
+            return section->group[i]->kernel[kernel].contract.judges_only_hit;
+        }
+    }
+    return false;
+}
+
+static void print_section(const struct run_section *section) {
+    const struct group *first = section->group[0];
+    printf("%s, %s: the worst of %s tries for each family and kernel\n\n", first->shape->name,
+           precision_name(first->precision), count_grouped(first->rays).text);
+    print_table(section->group, section->count);
+    for (int kernel = 0; kernel < section->kernel_count; kernel++) {
+        const char *name = section->kernel[kernel];
+        printf("\n%s%s:\n", name, judges_only_hit(section, name) ? ", whose t is not judged" : "");
         for (int i = 0; i < COUNT_OF(findings); i++) {
-            print_finding(group, count, kernel, &findings[i]);
+            print_finding(section, name, &findings[i]);
         }
     }
     putchar('\n');
 }
 
 void search_summary_print(const struct results *results) {
-    struct group *const *group = results->group;
-    for (int start = 0, end = 1; end <= results->count; end++) {
-        if (end == results->count || group[end]->shape != group[start]->shape ||
-            group[end]->precision != group[start]->precision) {
-            print_section(&group[start], end - start);
-            start = end;
-        }
+    for (struct run_section section = {}; results_next_section(results, &section);) {
+        print_section(&section);
     }
     puts("Each figure is a lower bound: a worse case may exist, and - means only that none was\n"
          "found. The margin is 0 on the silhouette, and 1 through the centre of a sphere.");
+    withheld_notes_print(&results->withheld);
 }

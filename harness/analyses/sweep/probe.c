@@ -30,7 +30,7 @@ struct evidence evidence_of(const struct sweep *sweep, struct sweep_figures figu
     bool is_of_rays = measure == MEASURE_WRONG;
     return (struct evidence){
         .faults = (double)(is_of_rays ? figures.wrong : figures.loose_hits),
-        .of = (double)(is_of_rays ? figures.rays : figures.hits),
+        .of = (double)(is_of_rays ? figures.judged : figures.hits),
         .allowed_share = allowed_share(sweep, measure),
         .rays = (double)figures.rays,
         .hits = (double)(is_of_rays ? figures.exact_hits : figures.hits),

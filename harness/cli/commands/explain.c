@@ -25,11 +25,12 @@ static void print_case(const struct ray_case *one) {
 // The kernels' contract if they all have the same one, and else the default.
 static struct contract common_contract(const struct lineup *lineup) {
     for (int i = 1; i < lineup->count; i++) {
-        if (!contract_equal(lineup->kernel[i].contract, lineup->kernel[0].contract)) {
+        if (!contract_equal(contract_meaning(lineup->kernel[i].contract),
+                            contract_meaning(lineup->kernel[0].contract))) {
             return (struct contract){};
         }
     }
-    return lineup->kernel[0].contract;
+    return contract_meaning(lineup->kernel[0].contract);
 }
 
 // The numbers in the word that sets this group; nullptr if none does.
