@@ -71,7 +71,7 @@ class Tables(CommandTest):
         covered = {(row["family"], row["kernel"]) for row in rows(folder / "summary.csv")}
         for family in "grazing", "far", "inside", "degenerate", "scaled", "behind", "t-max":
             self.assertLessEqual({(family, "naive"), (family, "stable")}, covered)
-        self.assertRegex(shown, r"naive +fails most on .* of segment rays")
+        self.assertRegex(shown, r"far +false miss +\d+% +5 of 5")
         self.assertLess(float(facts(folder)["mpfr_share"]), 0.01)
         self.assertGreater(int(facts(folder)["rays_audited"]), 100)
 

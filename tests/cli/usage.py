@@ -51,7 +51,7 @@ class Usage(CommandTest):
             ("run --input absent.csv", "absent.csv"),
             ("run --input . ", "directory"),
             ("run --input x.csv --rays 5", "--input", "--rays"),
-            ("generate --family far,inside", "--family", "one"),
+            ("generate --shape sphere,plane", "--shape", "one"),
             ("solve", "file"),
             ("explain o=0,0,0 d=0,0,1 c=0,0,5", "r="),
             ("run --rays 100.000", "--rays", "100.000"),
