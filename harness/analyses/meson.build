@@ -1,5 +1,6 @@
 subdir('bench')
 subdir('bounce')
+subdir('diagnose')
 subdir('explain')
 subdir('hints')
 subdir('nightly')

@@ -5,7 +5,7 @@
 // The table of commands, in the order of --help.
 // clang-format off
 #define EACH_COMMAND(X) \
-    X(run) X(generate) X(solve) X(explain) X(list) \
+    X(diagnose) X(run) X(generate) X(solve) X(explain) X(list) \
     X(sweep) X(search) X(bounce) X(render) X(bench) \
     X(check) X(report) X(merge) X(nightly)
 // clang-format on

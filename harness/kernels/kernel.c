@@ -10,6 +10,19 @@ void kernel_release(struct kernel *kernel) {
     free(kernel->options);
 }
 
+struct kernel_death kernel_attempt(const struct kernel *kernel, void *session,
+                                   const struct batch *batch, struct answers *answers) {
+    const struct kernel_driver *driver = kernel->driver;
+    if (driver->attempt != nullptr) {
+        return driver->attempt(session, batch, answers);
+    }
+    if (driver->submit != nullptr) {
+        driver->submit(session, batch);
+    }
+    driver->collect(kernel, session, batch, answers);
+    return (struct kernel_death){};
+}
+
 static void collect_builtin(const struct kernel *kernel, void *, const struct batch *batch,
                             struct answers *answers) {
     kernel->formula->solve_batch(batch_columns(batch), answers);

@@ -5,6 +5,13 @@
 
 struct kernel;
 
+// How a user's code failed to answer.
+struct kernel_death {
+    char *cause; // such as "crashed (Aborted)", which the caller frees; nullptr if it did answer
+    int row;     // the ones before it were answered
+    bool is_hang;
+};
+
 // Each thread opens a session of its own. Whatever goes wrong ends the program through `fail`.
 struct kernel_driver {
     // May be nullptr, as may `submit` and `close`, for a kernel that does all its work in
@@ -17,6 +24,9 @@ struct kernel_driver {
     void (*close)(void *session);
     // Frees `driver_data`. May be nullptr.
     void (*release)(struct kernel *kernel);
+    // See kernel_attempt. May be nullptr, if a death is to end the program there too.
+    struct kernel_death (*attempt)(void *session, const struct batch *batch,
+                                   struct answers *answers);
 };
 
 // For one shape and precision.
@@ -36,5 +46,10 @@ struct kernel {
 
 // Frees what the kernel holds.
 void kernel_release(struct kernel *kernel);
+
+// Submits one batch and collects it, with none in flight. If the kernel dies on a ray, the program
+// goes on, and so can the session.
+struct kernel_death kernel_attempt(const struct kernel *kernel, void *session,
+                                   const struct batch *batch, struct answers *answers);
 
 extern const struct kernel_driver builtin_driver, result_column_driver;

@@ -23,14 +23,18 @@ int digits_needed(enum precision precision, double x) {
     return digits;
 }
 
-void explain_command_print(const struct ray_case *one, const char *kernel_options) {
+void explain_command_add(struct text *out, const struct ray_case *one, const char *kernel_options) {
     struct ray_case spelt = *one;
     for (int column = 0; column < shape_case_columns(one->shape); column++) {
         double x = one->value[column];
         spelt.value[column] = digits_round(PRECISION_F64, x, digits_needed(one->precision, x));
     }
+    case_add_explain_command(out, &spelt, kernel_options);
+}
+
+void explain_command_print(const struct ray_case *one, const char *kernel_options) {
     struct text command = {};
-    case_add_explain_command(&command, &spelt, kernel_options);
+    explain_command_add(&command, one, kernel_options);
     printf("    %s\n", command.bytes);
     text_free(&command);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "reference/cases.h"
+#include "reports/base/text.h"
 
 // x to so many significant digits, then rounded to the precision. NaN if it no longer fits.
 double digits_round(enum precision precision, double x, int digits);
@@ -9,5 +10,8 @@ double digits_round(enum precision precision, double x, int digits);
 // The fewest that this precision reads back as x.
 int digits_needed(enum precision precision, double x);
 
-// Prints the command that explains a case, indented, with no more digits than it needs.
+// The command that explains a case, with no more digits than it needs.
+void explain_command_add(struct text *out, const struct ray_case *one, const char *kernel_options);
+
+// Prints that, indented.
 void explain_command_print(const struct ray_case *one, const char *kernel_options);

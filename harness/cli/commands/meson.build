@@ -2,6 +2,7 @@ sources += files(
   'bench.c',
   'bounce.c',
   'check.c',
+  'diagnose.c',
   'explain.c',
   'generate.c',
   'list.c',

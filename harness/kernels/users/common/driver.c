@@ -38,18 +38,22 @@ static struct slot *slot_of(struct session *session, uint64_t batch) {
     return &session->slot[batch % (uint64_t)session->kernel->depth];
 }
 
+static void attach(struct session *session, struct worker *worker, uint64_t code_hash) {
+    if (worker == nullptr || worker->code.hash != code_hash) {
+        fail(STATUS_TROUBLE, "the kernel %s has changed during the run", session->kernel->name);
+    }
+    session->worker = worker;
+    session->buffer = worker_add_buffer(worker, &session->buffer_offset);
+}
+
 static void *open_session(const struct kernel *kernel) {
     struct session *session =
         allocate(1, sizeof *session + (size_t)kernel->depth * sizeof(struct slot));
     struct workers *workers = session->workers = kernel->driver_data;
     session->kernel = kernel;
-    session->worker = workers->plan.is_shared || !atomic_exchange(&workers->is_first_taken, true)
-                          ? workers->first
-                          : worker_start(&workers->plan);
-    if (session->worker == nullptr || session->worker->code.hash != workers->first->code.hash) {
-        fail(STATUS_TROUBLE, "the kernel %s has changed during the run", kernel->name);
-    }
-    session->buffer = worker_add_buffer(session->worker, &session->buffer_offset);
+    bool takes_first = workers->plan.is_shared || !atomic_exchange(&workers->is_first_taken, true);
+    attach(session, takes_first ? workers->first : worker_start(&workers->plan),
+           workers->first->code.hash);
     return session;
 }
 
@@ -114,26 +118,25 @@ static void submit(void *context, const struct batch *batch) {
          failure, slot_of(session, session->solved)->cases->ray[0] - 1);
 }
 
-static void collect(const struct kernel *kernel, void *context, const struct batch *batch,
-                    struct answers *restrict answers) {
-    struct session *session = context;
+// Returns how the worker died, or nullptr. The answers are then good only up to its row.
+static char *receive(struct session *session, const struct batch *batch,
+                     struct answers *restrict answers) {
+    const struct kernel *kernel = session->kernel;
     const struct slot *slot = slot_of(session, session->collected);
     struct ray_buffer buffer =
         buffer_from(session->buffer, session->workers->plan.layout, slot->first_row);
     if (session->collected == session->sent) {
         send_request(session);
     }
+    char *failure = nullptr;
     if (session->collected++ == session->solved) {
-        char *failure = worker_await(session->worker, buffer.solved);
+        failure = worker_await(session->worker, buffer.solved);
         const char *path = loaded_code_overwritten(&session->worker->code);
         if (path != nullptr) { // which explains a crash too
             fail(STATUS_TROUBLE, "the kernel %s has changed during the run: %s was written to",
                  kernel->name, path);
         }
-        if (failure != nullptr) {
-            fail_at_ray(session, failure);
-        }
-        session->solved = slot->request_end;
+        session->solved = failure == nullptr ? slot->request_end : session->solved;
     }
     int count = batch->cases.count;
     for (int row = 0; row < count; row++) {
@@ -141,6 +144,40 @@ static void collect(const struct kernel *kernel, void *context, const struct bat
         answers->t[row] = !precision_is_wide(kernel->precision) ? (double)((float *)buffer.t)[row]
                                                                 : ((double *)buffer.t)[row];
     }
+    return failure;
+}
+
+static void collect(const struct kernel *, void *session, const struct batch *batch,
+                    struct answers *answers) {
+    char *failure = receive(session, batch, answers);
+    if (failure != nullptr) {
+        fail_at_ray(session, failure);
+    }
+}
+
+static void replace_worker(struct session *session) {
+    struct workers *workers = session->workers;
+    struct worker *dead = session->worker;
+    worker_remove_buffer(dead, session->buffer);
+    attach(session, worker_start(&workers->plan), dead->code.hash);
+    workers->first = dead == workers->first ? session->worker : workers->first;
+    worker_stop(dead);
+}
+
+static struct kernel_death attempt(void *context, const struct batch *batch,
+                                   struct answers *answers) {
+    struct session *session = context;
+    submit(session, batch);
+    char *failure = receive(session, batch, answers);
+    if (failure == nullptr) {
+        return (struct kernel_death){};
+    }
+    uint32_t row = session->worker->state->row;
+    if (session->workers->plan.is_shared || row >= (uint32_t)batch->cases.count) {
+        fail_at_ray(session, failure); // no one ray is to blame
+    }
+    replace_worker(session);
+    return (struct kernel_death){failure, (int)row, strncmp(failure, "hung", strlen("hung")) == 0};
 }
 
 static void workers_free(struct workers *workers) {
@@ -168,8 +205,8 @@ struct worker_plan driver_plan(const struct load_job *job, const char *role) {
 }
 
 const struct worker_state *driver_attach(struct kernel *kernel, struct worker_plan plan) {
-    static const struct kernel_driver driver = {open_session, submit, collect, close_session,
-                                                release};
+    static const struct kernel_driver driver = {open_session,  submit,  collect,
+                                                close_session, release, attempt};
     struct workers *workers = allocate(1, sizeof *workers);
     workers->plan = plan;
     workers->first = worker_start(&workers->plan);

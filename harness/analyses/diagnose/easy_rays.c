@@ -1,0 +1,169 @@
+#include "harness/analyses/diagnose/easy_rays.h"
+
+#include "harness/analyses/diagnose/scene.h"
+#include "harness/analyses/diagnose/symptom.h"
+#include "reference/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+constexpr int FAMILY_RAYS = 1024;
+// In log2. A family for some shapes only makes them nearly singular, and so stops sooner.
+constexpr double MILD_SEVERITY = 7;
+constexpr double MILD_SINGULARITY = 3;
+constexpr double LONGEST_DIRECTION = 0x1p8;
+constexpr double LEAST_NUMBER = 0x1p-60;
+
+static struct severity_range mild_range(const struct subject *subject,
+                                        const struct family *family) {
+    struct severity_range whole =
+        family_range(family, subject->kernel->shape, subject->kernel->precision);
+    double most = family->needs != 0 ? MILD_SINGULARITY : MILD_SEVERITY;
+    return (struct severity_range){fmax(whole.lo, -most), fmax(whole.lo, fmin(whole.hi, most))};
+}
+
+static bool is_moderate(const struct subject *subject, const struct ray_case *one) {
+    double length = scene_length(one, COLUMN_D);
+    bool is_it = length <= LONGEST_DIRECTION && length >= 1 / LONGEST_DIRECTION;
+    for (int column = 0; column < shape_case_columns(one->shape); column++) {
+        double x = fabs(one->value[column]);
+        is_it &= x == 0 || x >= LEAST_NUMBER * subject->habits.home;
+    }
+    return is_it && !scene_has_negative_radius(one);
+}
+
+// A t before the crossings, between two of them, or after them.
+static double draw_place(const struct trial *trial, unsigned short state[3]) {
+    const double *t = trial->crossings.t;
+    int count = trial_crossing_count(trial);
+    int gap = (int)(erand48(state) * (count + 1));
+    double share = erand48(state);
+    double step = scene_extent_in_t(&trial->one) * (0.02 + share * share);
+    double place = count == 0     ? step
+                   : gap == 0     ? t[0] - step
+                   : gap == count ? t[count - 1] + step
+                                  : t[gap - 1] + (0.05 + 0.9 * share) * (t[gap] - t[gap - 1]);
+    return precision_round(trial->one.precision, place);
+}
+
+static void add_bounded(struct easy_rays *easy) {
+    unsigned short state[3] = {4, 5, 6};
+    FOR_EACH_TRIAL(plain, &easy->plain) {
+        double first = draw_place(plain, state);
+        double second = draw_place(plain, state);
+        const double bounds[BOUNDINGS][2] = {
+            [WITH_T_MIN] = {first, (double)INFINITY},
+            [WITH_T_MAX] = {0, second != 0 ? fabs(second) : 1},
+            [WITH_BOTH] = {fmin(first, second), fmax(first, second)},
+        };
+        for (enum bounding bounding = 0; bounding < BOUNDINGS; bounding++) {
+            struct ray_case one = plain->one;
+            memcpy(&one.value[COLUMN_T_MIN], bounds[bounding], sizeof bounds[bounding]);
+            trial_list_add_case(&easy->bounded[bounding], one);
+        }
+    }
+}
+
+struct easy_rays easy_rays_new(struct subject *subject) {
+    struct trial_list all = {};
+    for (enum family_id id = 0; id < FAMILIES; id++) {
+        // Special cases take paths of their own, which few of the rays reach.
+        bool is_special = id == FAMILY_degenerate || id == FAMILY_aligned;
+        if ((subject_families(subject) >> id & 1) != 0 && id != FAMILY_scaled) {
+            subject_generate(subject, family_at(id), mild_range(subject, family_at(id)),
+                             (struct ray_range){1, (uint64_t)FAMILY_RAYS * (is_special ? 3 : 1)},
+                             &all);
+        }
+    }
+    struct easy_rays easy = {};
+    FOR_EACH_TRIAL(trial, &all) {
+        if (case_is_invalid(&trial->one)) {
+            trial_list_add(&easy.invalid, trial);
+        } else if (is_moderate(subject, &trial->one)) {
+            trial_list_add(scene_is_collapsed(&trial->one) ? &easy.collapsed : &easy.plain, trial);
+        }
+    }
+    trial_list_free(&all);
+    subject_solve(subject, &easy.plain);
+    add_bounded(&easy);
+    return easy;
+}
+
+void easy_rays_ask(struct subject *subject, struct easy_rays *easy) {
+    subject_ask(subject, &easy->plain);
+    for (enum bounding bounding = 0; bounding < BOUNDINGS; bounding++) {
+        if (subject->habits.contract.bounds != BOUNDS_NONE) {
+            subject_ask(subject, &easy->bounded[bounding]);
+        }
+    }
+}
+
+void easy_rays_free(struct easy_rays *easy) {
+    trial_list_free(&easy->plain);
+    for (enum bounding bounding = 0; bounding < BOUNDINGS; bounding++) {
+        trial_list_free(&easy->bounded[bounding]);
+    }
+    trial_list_free(&easy->collapsed);
+    trial_list_free(&easy->invalid);
+}
+
+struct trial_list easy_rays_right(const struct subject *subject, const struct easy_rays *easy,
+                                  int most) {
+    struct trial_list right = {};
+    for (int i = 0; i < easy->plain.count; i++) {
+        // Every other one has bounds, of each kind in turn.
+        const struct trial *trial = &easy->bounded[i / 2 % BOUNDINGS].at[i];
+        trial = i % 2 == 0 && trial->state == TRIAL_ANSWERED ? trial : &easy->plain.at[i];
+        if (is_right(subject, trial)) {
+            trial_list_add(&right, trial);
+        }
+    }
+    struct trial_list few = trial_list_thinned(&right, most);
+    trial_list_free(&right);
+    return few;
+}
+
+// A kernel that misses everything at some scale would seem to have lost its false hits there.
+static bool works_when_changed(struct subject *subject, const struct trial_list *controls,
+                               scene_change *change, double factor) {
+    struct trial_list changed = subject_ask_changed(subject, controls, change, factor);
+    int wrong = 0;
+    FOR_EACH_TRIAL(trial, &changed) {
+        wrong += !is_right(subject, trial);
+    }
+    trial_list_free(&changed);
+    return wrong <= controls->count / 16;
+}
+
+static void mark_right(struct subject *subject, const struct trial_list *failures,
+                       scene_change *change, double factor, double reach, bool *marks) {
+    struct trial_list changed = subject_ask_changed(subject, failures, change, factor);
+    for (int i = 0; i < changed.count; i++) {
+        const struct trial *trial = &changed.at[i];
+        // Rounding is the same at every scale, and so is a bug. A bound of the run's is not.
+        bool is_same_question = trial_truth(trial, subject->habits.contract).hit ==
+                                trial_truth(&failures->at[i], subject->habits.contract).hit;
+        marks[i] = marks[i] || (is_same_question && trial->state == TRIAL_ANSWERED &&
+                                !is_cut_by_habit(subject, trial) &&
+                                symptom_of(subject, trial, reach) == SYMPTOM_NONE);
+    }
+    trial_list_free(&changed);
+}
+
+bool *easy_rays_find_rescalable(struct subject *subject, const struct easy_rays *easy,
+                                const struct trial_list *failures, double reach) {
+    static const int exponents[] = {4, -4, 8, -8, 12, -12, 20, -20};
+    bool *marks = allocate((size_t)failures->count + 1, sizeof *marks);
+    struct trial_list controls = easy_rays_right(subject, easy, BATCH);
+    scene_change *const changes[] = {scene_scaled, scene_stretched};
+    for (int i = 0; i < (subject->habits.contract.needs_unit ? 1 : 2); i++) {
+        for (int step = 0; step < COUNT_OF(exponents) && failures->count > 0; step++) {
+            double factor = ldexp(1, exponents[step]);
+            if (works_when_changed(subject, &controls, changes[i], factor)) {
+                mark_right(subject, failures, changes[i], factor, reach, marks);
+            }
+        }
+    }
+    trial_list_free(&controls);
+    return marks;
+}
