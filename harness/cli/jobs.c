@@ -86,11 +86,11 @@ void job_print_left_out(FILE *stream, const struct options *options,
 }
 
 void job_judge_families(const struct options *options, struct results *results,
-                        struct oracle_counts *counts, struct text *advice) {
+                        struct oracle_counts *counts) {
     struct run_settings settings = job_settings(options);
     job_print_left_out(stdout, options, &settings);
     uint64_t rays = options->rays != 0 ? options->rays : DEFAULT_RAYS;
-    run_judge(&settings, shard_range(options->shard, rays), results, counts, advice);
+    run_judge(&settings, shard_range(options->shard, rays), results, counts);
 }
 
 struct file_walk job_open_file(const struct options *options, const char *path) {
@@ -102,9 +102,9 @@ struct file_walk job_open_file(const struct options *options, const char *path) 
 }
 
 uint64_t job_judge_file(const struct options *options, const char *path, struct results *results,
-                        struct oracle_counts *counts, struct text *advice) {
+                        struct oracle_counts *counts) {
     struct file_walk walk = job_open_file(options, path);
-    file_run(&walk, results, advice);
+    file_run(&walk, results);
     file_walk_close(&walk, counts);
     return walk.results_hash;
 }

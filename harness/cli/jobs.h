@@ -18,11 +18,11 @@ void job_print_left_out(FILE *stream, const struct options *options,
 
 struct file_walk job_open_file(const struct options *options, const char *path);
 
-// Both add their groups to `results`, ordered by shape, precision and family, what the oracles did
-// to `counts`, and what the failures mean to `advice`. For families, that may be nullptr.
+// Both add their groups to `results`, ordered by shape, precision and family, and what the oracles
+// did to `counts`.
 void job_judge_families(const struct options *options, struct results *results,
-                        struct oracle_counts *counts, struct text *advice);
+                        struct oracle_counts *counts);
 
 // Returns a hash of what its `sample` leaves out: the result columns, and the contracts.
 uint64_t job_judge_file(const struct options *options, const char *path, struct results *results,
-                        struct oracle_counts *counts, struct text *advice);
+                        struct oracle_counts *counts);

@@ -160,10 +160,10 @@ void try_bounds(struct diagnosis *diagnosis, struct subject *subject, struct eas
     trial_list_free(&failures);
 }
 
-// The rays that go wrong when a unit vector is made a little longer or shorter; none unless they
-// are too many for an epsilon to explain. If the kernel dies, that ray alone.
+// The rays that go wrong when a unit vector is made a little longer or shorter; none unless there
+// are `fewest`. If the kernel dies, that ray alone.
 static struct trial_list broken_by(struct subject *subject, const struct trial_list *right,
-                                   scene_change *stretch) {
+                                   scene_change *stretch, int fewest) {
     static const double factors[] = {2, 0.5, 4, 0.25};
     struct trial_list stretched = {};
     for (int i = 0; i < right->count; i++) {
@@ -180,7 +180,7 @@ static struct trial_list broken_by(struct subject *subject, const struct trial_l
             trial_list_add(&failures, &stretched.at[i]);
         }
     }
-    if (dead == nullptr && failures.count < FEWEST_TELLING) {
+    if (dead == nullptr && failures.count < fewest) {
         trial_list_free(&failures);
     }
     trial_list_free(&stretched);
@@ -201,7 +201,7 @@ void try_lengths(struct diagnosis *diagnosis, struct subject *subject, struct ea
     struct trial_list right = easy_rays_right(subject, easy, 32 * BATCH);
     struct contract unit = subject->habits.contract;
     subject->habits.contract.needs_unit = subject->kernel->contract.needs_unit;
-    struct trial_list failures = broken_by(subject, &right, scene_stretched);
+    struct trial_list failures = broken_by(subject, &right, scene_stretched, FEWEST_TELLING);
     if (failures.count > 0) {
         char *cause = unit_cause(subject, &failures, "the direction");
         diagnosis_adopt(diagnosis, subject, (struct claim){.cause = cause, .failures = &failures},
@@ -212,7 +212,8 @@ void try_lengths(struct diagnosis *diagnosis, struct subject *subject, struct ea
 
     subject->habits.needs_unit_axis = false;
     if (shape->axis_column != NO_COLUMN) {
-        failures = broken_by(subject, &right, scene_axis_stretched);
+        // A longer axis may make another shape, on which a bug strikes other rays.
+        failures = broken_by(subject, &right, scene_axis_stretched, right.count / 32);
     }
     if (failures.count > 0) {
         char *cause =

@@ -9,6 +9,18 @@
 constexpr int SHORT_BITS = 9;
 constexpr int FEWEST_TELLING = 4;
 
+// Its squares and their sums are exact, and so is dividing by d.d.
+static bool is_short(const struct ray_case *one, double home) {
+    struct ray_case in_steps = scene_scaled(*one, 64 / home);
+    bool is_on_grid = true;
+    for (int column = 0; column < shape_case_columns(one->shape); column++) {
+        is_on_grid &= shape_case_column(one->shape, column)->length_power <= 0 ||
+                      in_steps.value[column] == trunc(in_steps.value[column]);
+    }
+    return is_on_grid && scene_is_short(one, SHORT_BITS) && scene_extent(one) <= 8 * home &&
+           scene_has_unit(one, COLUMN_D);
+}
+
 // Rays that cross the shape exactly at t = 2 home, and at a point with short coordinates.
 static struct trial_list exact_crossings(struct subject *subject, const struct trial_list *plain) {
     double at = 2 * subject->habits.home;
@@ -18,7 +30,7 @@ static struct trial_list exact_crossings(struct subject *subject, const struct t
             struct ray_case one = scene_advanced(trial->one, trial->crossings.t[i] - at);
             one.value[COLUMN_T_MIN] = 0;
             one.value[COLUMN_T_MAX] = at;
-            if (scene_is_short(&one, SHORT_BITS)) {
+            if (is_short(&one, subject->habits.home)) {
                 trial_list_add_case(&moved, one);
             }
         }

@@ -145,7 +145,7 @@ static void add_kept_cases(struct folder *folder, struct night *night) {
 static void judge_rays(struct night *night) {
     const struct night_plan *plan = night->plan;
     struct oracle_counts counts = {};
-    run_judge(&plan->run, (struct ray_range){1, plan->rays}, &night->results, &counts, nullptr);
+    run_judge(&plan->run, (struct ray_range){1, plan->rays}, &night->results, &counts);
     night->run.facts = plan->facts_of(plan->context, &counts);
     facts_set(&night->run.facts, "rays", "%" PRIu64, plan->rays);
     contracts_record(&night->run.facts, &night->results);

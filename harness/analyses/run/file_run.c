@@ -1,6 +1,5 @@
 #include "harness/analyses/run/file_run.h"
 
-#include "harness/analyses/hints/hints.h"
 #include "harness/engine/totals.h"
 #include "reports/base/fail.h"
 #include "reports/base/progress.h"
@@ -12,23 +11,20 @@
 struct file_totals {
     const struct file_walk *walk;
     struct totals *totals[CASE_KINDS];
-    struct hints *hints[CASE_KINDS];
 };
 
-static void take(void *context, const struct case_chunk *chunk, const struct lineup *lineup,
+static void take(void *context, const struct case_chunk *, const struct lineup *lineup,
                  const struct judged_batch *judged) {
     struct file_totals *file = context;
     int kind = case_kind(lineup->shape, lineup->precision);
 #pragma omp critical(file_totals)
     if (file->totals[kind] == nullptr) {
         file->totals[kind] = totals_new(file->walk->pool[kind]);
-        file->hints[kind] = hints_new(file->walk->pool[kind]);
     }
     totals_add(file->totals[kind], judged);
-    hints_sample_file(file->hints[kind], chunk->number, judged);
 }
 
-void file_run(struct file_walk *walk, struct results *results, struct text *advice) {
+void file_run(struct file_walk *walk, struct results *results) {
     struct file_totals file = {.walk = walk};
     progress_start(0);
     file_walk_run(walk, (struct file_visitor){.take = take, .context = &file});
@@ -42,7 +38,6 @@ void file_run(struct file_walk *walk, struct results *results, struct text *advi
     for (int kind = 0; kind < CASE_KINDS; kind++) {
         if (file.totals[kind] != nullptr) {
             results_add(results, totals_finish(file.totals[kind], "input", sample));
-            hints_finish(file.hints[kind], advice);
         } else if (walk->pool[kind] != nullptr) { // its cases all fell to other shards
             results_add(results, lineup_new_group(walk->pool[kind]->lineup, "input", sample));
         }

@@ -3,6 +3,5 @@
 
 #include "harness/analyses/run/file_walk.h"
 
-// Runs the walk. It adds a group to `results` for each kind of case, and what the failures mean to
-// `advice`.
-void file_run(struct file_walk *walk, struct results *results, struct text *advice);
+// Runs the walk. It adds a group to `results` for each kind of case.
+void file_run(struct file_walk *walk, struct results *results);

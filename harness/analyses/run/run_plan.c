@@ -1,6 +1,5 @@
 #include "harness/analyses/run/run_plan.h"
 
-#include "harness/analyses/hints/hints.h"
 #include "reports/base/fail.h"
 #include "reports/base/progress.h"
 
@@ -52,21 +51,14 @@ static struct group *judge_family(struct pool *pool, const struct generator *gen
 }
 
 static void judge_part(const struct run_settings *settings, struct pool *pool, unsigned families,
-                       struct ray_range range, struct results *results, struct text *advice) {
-    struct hints *hints = advice != nullptr ? hints_new(pool) : nullptr;
+                       struct ray_range range, struct results *results) {
     for (enum family_id id = 0; id < FAMILIES; id++) {
         if ((families >> id & 1) != 0) {
             struct generator generator = run_generator(settings, pool->lineup->shape,
                                                        pool->lineup->precision, family_at(id));
             uint64_t left_out = run_left_out(&pool->settings.pipeline, pool->lineup, &generator);
             results_add_without(results, judge_family(pool, &generator, range, left_out), left_out);
-            if (hints != nullptr) {
-                hints_sample_family(hints, &generator, range);
-            }
         }
-    }
-    if (hints != nullptr) {
-        hints_finish(hints, advice);
     }
 }
 
@@ -80,7 +72,7 @@ void run_need_results(const struct results *results) {
 }
 
 void run_judge(const struct run_settings *settings, struct ray_range range, struct results *results,
-               struct oracle_counts *counts, struct text *advice) {
+               struct oracle_counts *counts) {
     struct run_plan plan = run_plan_of(settings);
     uint64_t total = 0;
     for (int i = 0; i < plan.count; i++) {
@@ -89,7 +81,7 @@ void run_judge(const struct run_settings *settings, struct ray_range range, stru
     progress_start(total);
     for (int i = 0; i < plan.count; i++) {
         struct pool *pool = pool_new(settings->engine, plan.part[i].lineup);
-        judge_part(settings, pool, plan.part[i].families, range, results, advice);
+        judge_part(settings, pool, plan.part[i].families, range, results);
         pool_free(pool, counts);
     }
     progress_finish();

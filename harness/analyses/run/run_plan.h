@@ -35,7 +35,7 @@ struct generator run_generator(const struct run_settings *settings, const struct
 // Refuses a run in which every kernel was left out of every family.
 void run_need_results(const struct results *results);
 
-// Judges these rays of each family. It adds the groups to `results`, what the oracles did to
-// `counts`, and what the failures mean to `advice`, unless that is nullptr.
+// Judges these rays of each family. It adds the groups to `results`, and what the oracles did to
+// `counts`.
 void run_judge(const struct run_settings *settings, struct ray_range range, struct results *results,
-               struct oracle_counts *counts, struct text *advice);
+               struct oracle_counts *counts);

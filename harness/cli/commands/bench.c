@@ -46,7 +46,7 @@ static int bench(const struct options *given) {
         options.out != nullptr ? folder_plan(options.out, options.force) : nullptr;
     struct results results = {};
     struct oracle_counts counts = {};
-    job_judge_families(&options, &results, &counts, nullptr);
+    job_judge_families(&options, &results, &counts);
     struct costs *costs = time_groups(&options, &results, seconds);
     bench_table_print(&results, costs);
     withheld_notes_print(&results.withheld);

@@ -31,12 +31,11 @@ static int run(const struct options *options) {
     struct folder *folder = folder_plan(options->out, options->force);
     struct results results = {};
     struct oracle_counts counts = {};
-    struct text advice = {};
     uint64_t results_hash = 0;
     if (input != nullptr) {
-        results_hash = job_judge_file(options, input, &results, &counts, &advice);
+        results_hash = job_judge_file(options, input, &results, &counts);
     } else {
-        job_judge_families(options, &results, &counts, &advice);
+        job_judge_families(options, &results, &counts);
     }
     struct facts facts = run_facts(options, &counts);
     if (input != nullptr) {
@@ -56,13 +55,9 @@ static int run(const struct options *options) {
     tables_add_to_folder(folder, &results);
     folder_commit(folder, &facts);
     summary_print(&results, &facts, option_text(options, "table") != nullptr);
-    if (advice.length > 0) {
-        printf("\n%s\n", advice.bytes);
-    }
     print_devices(&facts);
     printf("Wrote %s in %s s. worst.csv there has a command that explains each bad ray.\n",
            folder_path(folder), facts_get(&facts, "seconds"));
-    text_free(&advice);
     facts_free(&facts);
     results_free(&results);
     folder_free(folder);

@@ -1,1 +1,0 @@
-sources += files('clues.c', 'findings.c', 'hints.c')
