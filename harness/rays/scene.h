@@ -64,7 +64,7 @@ enum spare_draw { SPARE_FIRST, SPARE_SECOND, SPARE_THIRD, SPARE_FOURTH, SPARE_FI
 
 INLINE lanes draw_spare(const struct shot *shot, enum spare_draw which, double least, double most) {
     typedef uint32_t word_lanes __attribute__((vector_size(sizeof(int_lanes))));
-    int last = (int)DRAWS - 4 + (int)which % 4;
+    int last = DRAWS - 4 + (int)which % 4;
     word_lanes words = (word_lanes)int_lanes_load(&shot->draws->word[last][shot->row]);
     uint32_t multiplier = which < 4 ? DRAW_MULTIPLIER : DRAW_MULTIPLIER * DRAW_MULTIPLIER;
     return words_between((int_lanes)(words * multiplier), least, most);

@@ -1,4 +1,6 @@
 // The roots q / a and k / q, for any a.
+#include <math.h>
+
 static int stable_root(float a, float h, float k, float t_min, float t_max, float *t) {
     if (fabsf(a) > 0) {
         float discriminant = h * h - a * k;

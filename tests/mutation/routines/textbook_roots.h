@@ -1,4 +1,6 @@
 // The quadratic formula, for a >= 0. If a is zero, both roots are NaN or infinite.
+#include <math.h>
+
 static int textbook_root(float a, float h, float k, float t_min, float t_max, float *t) {
     float discriminant = h * h - a * k;
     if (discriminant < 0) {
