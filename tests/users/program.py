@@ -266,6 +266,14 @@ class Commands(ProgramTest):
             self.assertIn("more lines than", message)
             self.assertFalse((self.dir / "out").exists(), command)
 
+    def test_diagnose_outlives_a_crash(self):
+        crash = 'cell["dz"] == "1" and float(cell["cx"]) < 0 < float(cell["cy"]) and os.abort()'
+        self.script(f"{crash}\n    {NAIVE}")
+        self.call("diagnose", "--precision=f64", "--out=out", *PROGRAM, status=1)
+        (bug,) = [row for row in rows(self.dir / "out/findings.csv") if row["kind"] == "bug"]
+        self.assertIn("crashed", bug["cause"])
+        self.assertIn("crashed (Aborted)", self.repeat(bug["explain"], status=3).stderr)
+
     def test_bench(self):
         self.rayulp("bench", "--family=far", "--rays=300", "--seconds=0.01", "--out=out", *PROGRAM)
         self.assertEqual({row["kernel"] for row in rows(self.dir / "out/bench.csv")}, {"mine"})

@@ -119,39 +119,41 @@ struct fault fault_check_rest(const struct kernel *kernel, struct process *proce
 
 // The first fault that a new process has over these rows, each in a batch of its own.
 static struct fault try_singly(const struct kernel *kernel, const struct cases *cases, int first,
-                               int end) {
+                               int end, struct answers *answers) {
     struct process *process = program_start(kernel, true);
-    struct answers *answers = allocate(1, sizeof *answers);
+    struct answers *one = allocate(1, sizeof *one);
     struct fault fault = {};
     for (int row = first; row < end && fault.kind == FAULT_NONE; row++) {
         struct text text = {};
         protocol_add_batch(&text, cases, row, 1);
         process_send(process, &text);
         text_free(&text);
-        fault = fault_read_answers(kernel, process, 1, answers);
+        fault = fault_read_answers(kernel, process, 1, one);
+        answers->hit[row] = one->hit[0];
+        answers->t[row] = one->t[0];
         fault.row = row;
     }
-    free(answers);
+    free(one);
     process_stop(process);
     return fault;
 }
 
 // Whether it is the ray that ends the program, and not the number of rays before it.
-static bool ends_alone(const struct kernel *kernel, const struct cases *cases, int row) {
-    struct fault fault = try_singly(kernel, cases, row, row + 1);
+static bool ends_alone(const struct kernel *kernel, const struct cases *cases, int row, struct answers *answers) {
+    struct fault fault = try_singly(kernel, cases, row, row + 1, answers);
     free(fault.what);
     return fault.kind == FAULT_ENDED;
 }
 
 struct fault fault_find_ray(const struct kernel *kernel, const struct cases *cases,
-                            struct fault fault) {
+                            struct fault fault, struct answers *answers) {
     if (fault.kind != FAULT_ENDED && fault.kind != FAULT_HUNG && fault.kind != FAULT_TOO_FEW) {
         return fault;
     }
     int first = fault.kind == FAULT_TOO_FEW ? 0 : fault.answered;
-    struct fault again = try_singly(kernel, cases, first, cases->count);
+    struct fault again = try_singly(kernel, cases, first, cases->count, answers);
     if (again.kind == fault.kind &&
-        (fault.kind != FAULT_ENDED || again.row == first || ends_alone(kernel, cases, again.row))) {
+        (fault.kind != FAULT_ENDED || again.row == first || ends_alone(kernel, cases, again.row, answers))) {
         fault.row = again.row;
     } else if (again.kind == FAULT_HELD_BACK && fault.kind == FAULT_HUNG) {
         free(fault.what); // it was only slow to print what it held

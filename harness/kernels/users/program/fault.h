@@ -40,6 +40,7 @@ struct fault fault_read_answers(const struct kernel *kernel, struct process *pro
 struct fault fault_check_rest(const struct kernel *kernel, struct process *process, bool is_last);
 
 // The answers in a program's buffer die with it, so the first one missing need not be to blame.
-// This starts the program again, and sends the rays one at a time.
+// This starts the program again, and sends the rays one at a time. It adds to `answers`, so
+// that after a crash or a hang they hold all the rows before the one to blame.
 struct fault fault_find_ray(const struct kernel *kernel, const struct cases *cases,
-                            struct fault fault);
+                            struct fault fault, struct answers *answers);

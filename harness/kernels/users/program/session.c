@@ -10,7 +10,8 @@
 struct session {
     const struct kernel *kernel;
     struct process *process;
-    bool has_answered;
+    bool has_answered; // this process, or one before it
+    bool is_checked;   // that this process runs the code that was hashed
     uint64_t submitted, collected;
     struct text waiting[]; // a ring of `depth` batches
 };
@@ -29,6 +30,7 @@ static void *open_session(const struct kernel *kernel) {
 static void send_next(struct session *session) {
     if (session->process == nullptr) {
         session->process = program_start(session->kernel, false);
+        session->is_checked = false;
     }
     process_send(session->process, text_of(session, session->collected));
 }
@@ -73,21 +75,51 @@ static void check_unchanged(const struct session *session) {
     }
 }
 
-static void collect(const struct kernel *kernel, void *context, const struct batch *batch,
+// After a fault, the next batch starts a new process.
+static struct fault receive(struct session *session, const struct cases *cases,
+                            struct answers *answers) {
+    struct fault fault = fault_read_answers(session->kernel, session->process, cases->count, answers);
+    if (!session->is_checked) {
+        check_unchanged(session);
+        session->is_checked = true;
+    }
+    session->collected++;
+    if (fault.kind == FAULT_NONE) {
+        session->has_answered = true;
+        return fault;
+    }
+    process_stop(session->process);
+    session->process = nullptr;
+    return fault_find_ray(session->kernel, cases, fault, answers);
+}
+
+static void collect(const struct kernel *, void *context, const struct batch *batch,
                     struct answers *answers) {
     struct session *session = context;
-    struct fault fault = fault_read_answers(kernel, session->process, batch->cases.count, answers);
-    if (!session->has_answered) {
-        check_unchanged(session);
-    }
+    struct fault fault = receive(session, &batch->cases, answers);
     if (fault.kind != FAULT_NONE) {
-        process_stop(session->process);
-        fail_in_batch(session, &batch->cases, fault_find_ray(kernel, &batch->cases, fault));
+        fail_in_batch(session, &batch->cases, fault);
     }
-    session->has_answered = true;
-    if (++session->collected < session->submitted) {
+    if (session->collected < session->submitted) {
         send_next(session);
     }
+}
+
+// A program that has never answered is broken as a whole, and not by a ray.
+static struct kernel_death attempt(void *context, const struct batch *batch,
+                                   struct answers *answers) {
+    struct session *session = context;
+    submit(session, batch);
+    struct fault fault = receive(session, &batch->cases, answers);
+    if (fault.kind == FAULT_NONE) {
+        return (struct kernel_death){};
+    }
+    if ((fault.kind != FAULT_ENDED && fault.kind != FAULT_HUNG) || fault.row < 0 ||
+        (fault.row == 0 && !session->has_answered)) {
+        fail_in_batch(session, &batch->cases, fault);
+    }
+    session->has_answered = true;
+    return (struct kernel_death){fault.what, fault.row, fault.kind == FAULT_HUNG};
 }
 
 static void close_session(void *context) {
@@ -117,7 +149,7 @@ void session_attach(struct kernel *kernel, const struct program *program, int ha
                                                 .submit = submit,
                                                 .collect = collect,
                                                 .close = close_session,
-                                                .release = release};
+                                                .release = release, .attempt = attempt};
     struct program_plan *plan = allocate(1, sizeof *plan);
     *plan = (struct program_plan){program, hang_seconds};
     kernel->driver = &driver;
