@@ -182,6 +182,13 @@ static void add_notes(struct text *out, const struct check *check, const char *i
 }
 
 void check_add_text(struct text *out, const struct check *check, const char *against) {
+    // A budget for every family says nothing of one that has no row.
+    struct withheld_notes notes = {};
+    if (check->count > 0 && check->comparison->row.run != nullptr) {
+        withheld_notes_add_recorded(&notes, &check->comparison->row.run->facts);
+    }
+    withheld_notes_add_text(out, &notes);
+    withheld_notes_free(&notes);
     check_add_night_text(out, check, against, &(struct facts){}, nullptr);
 }
 

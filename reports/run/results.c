@@ -215,7 +215,7 @@ void results_add_without(struct results *results, struct group *group, uint64_t 
     for (int kernel = 0; kernel < group->kernel_count; kernel++) {
         withheld_notes_add(&results->withheld, group, kernel, (left_out >> kernel & 1) != 0);
     }
-    for (int kernel = group->kernel_count - 1; kernel >= 0; kernel--) {
+    for (int kernel = MAX_KERNELS - 1; kernel >= 0; kernel--) {
         if ((left_out >> kernel & 1) != 0) {
             remove_kernel(group, kernel);
         }

@@ -45,14 +45,22 @@ static struct withheld_note *note_for(struct withheld_notes *notes, const char *
     return &notes->note[notes->count++];
 }
 
+void withheld_notes_add_rays(struct withheld_notes *notes, const char *kernel, enum promise promise,
+                             const char *family, uint64_t rays) {
+    struct withheld_note *note = note_for(notes, kernel, promise);
+    add_family(&note->in_part, family);
+    note->rays += rays;
+}
+
 void withheld_notes_add(struct withheld_notes *notes, const struct group *group, int kernel,
                         bool is_left_out) {
+    const struct kernel_results *its = &group->kernel[kernel];
     for (enum promise promise = 0; promise < PROMISES; promise++) {
-        uint64_t rays = group->kernel[kernel].withheld[promise];
-        if (rays > 0) {
-            struct withheld_note *note = note_for(notes, group->kernel[kernel].name, promise);
-            add_family(is_left_out ? &note->left_out : &note->in_part, group->family);
-            note->rays += is_left_out ? 0 : rays;
+        if (its->withheld[promise] > 0 && is_left_out) {
+            add_family(&note_for(notes, its->name, promise)->left_out, group->family);
+        } else if (its->withheld[promise] > 0) {
+            withheld_notes_add_rays(notes, its->name, promise, group->family,
+                                    its->withheld[promise]);
         }
     }
 }

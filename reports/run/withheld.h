@@ -21,7 +21,12 @@ struct withheld_notes {
 void withheld_notes_add(struct withheld_notes *notes, const struct group *group, int kernel,
                         bool is_left_out);
 
+// For some of a family's rays, where there is no group.
+void withheld_notes_add_rays(struct withheld_notes *notes, const char *kernel, enum promise promise,
+                             const char *family, uint64_t rays);
+
 // A paragraph for each kernel and promise, which says how to have the rays judged.
+void withheld_notes_add_text(struct text *out, const struct withheld_notes *notes);
 void withheld_notes_print(const struct withheld_notes *notes);
 
 // run.csv keeps the notes, so that those of shards can be added up.

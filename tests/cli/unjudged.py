@@ -89,6 +89,15 @@ class Unjudged(CommandTest):
         self.rayulp("report", "r", "--out=r.html")
         self.assertIn("not judged", (self.dir / "r.html").read_text())
 
+    def test_solve_and_check_say_what_was_withheld(self):
+        said = self.call("solve", "-", *gems("directions=unit"), input=LONG_RAYS).stderr
+        self.assertIn("gems is promised unit directions, so it was not given 9 of", said)
+        self.rayulp("run", *gems("bounds=none"), "--family=far,t-max", "--rays=99", "--out=r")
+        self.write("budget.csv", "kernel,non_finite\ngems,0\n")
+        self.assertIn(
+            "not given the rays of t-max", self.told("check", "r", "--against=budget.csv")
+        )
+
     def test_answer_hit_keeps_no_limit_on_ulps(self):
         self.rayulp("run", *gems("answer=hit"), "--family=typical", "--rays=500", "--out=r")
         self.write("budget.csv", "kernel,false_miss,p99_ulp\ngems,0,4\n")

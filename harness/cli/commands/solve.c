@@ -5,6 +5,7 @@
 #include "reports/csv/csv.h"
 
 #include <omp.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 // One thread's rows for its chunk. They come by kind, and must go out in the file's order.
@@ -20,6 +21,7 @@ struct printer {
     struct page **page; // by thread; nullptr until it is needed
     struct turns turns;
     struct text header; // held back, so that a file refused at once prints nothing
+    struct withheld_notes withheld;
 };
 
 static void add_row(struct text *out, const struct kernel *kernel,
@@ -38,8 +40,23 @@ static void add_row(struct text *out, const struct kernel *kernel,
     csv_end_row(out);
 }
 
+static void note_withheld(struct printer *printer, const struct lineup *lineup,
+                          const struct judged_batch *judged) {
+    for (int i = 0; i < lineup->count; i++) {
+        for (enum promise promise = 0; promise < PROMISES; promise++) {
+            uint64_t rays = (uint64_t)row_set_count(&judged->kernel[i].withheld.by[promise]);
+            if (rays > 0) {
+#pragma omp critical(withheld_notes)
+                withheld_notes_add_rays(&printer->withheld, lineup->kernel[i].name, promise,
+                                        "input", rays);
+            }
+        }
+    }
+}
+
 static void take(void *context, const struct case_chunk *chunk, const struct lineup *lineup,
                  const struct judged_batch *judged) {
+    note_withheld(context, lineup, judged);
     struct page **own = &((struct printer *)context)->page[omp_get_thread_num()];
     struct page *page = *own = *own != nullptr ? *own : allocate(1, sizeof *page);
     for (int row = 0; row < judged->cases->count; row++) {
@@ -77,6 +94,11 @@ static int solve(const struct options *options) {
     text_add(&printer.header, "case,truth,t_exact,kernel,t,ulp,outcome\n");
     file_walk_run(&walk, (struct file_visitor){take, end_chunk, &printer});
     stdout_write(&printer.header);
+    struct text notes = {};
+    withheld_notes_add_text(&notes, &printer.withheld);
+    fputs(text_string(&notes), stderr);
+    text_free(&notes);
+    withheld_notes_free(&printer.withheld);
 
     for (int thread = 0; thread < options->engine.threads; thread++) {
         struct page *page = printer.page[thread];
