@@ -41,9 +41,11 @@ endif
 no_fast_math = ['-fno-fast-math', '-fno-unsafe-math-optimizations']
 # Only a later -O keeps -Ofast from linking in the code that turns flush-to-zero on.
 no_ofast = '-Ofast' in get_option('c_args') + get_option('c_link_args') ? ['-O3'] : []
+# A subproject has its parent's standard and optimisation, whatever default_options says.
+own_options = meson.is_subproject() ? ['-std=c2x', '-O3'] : []
 strict_arithmetic = declare_dependency(
   # The last two change no result, and let the compiler vectorise square roots and choices.
-  compile_args: no_ofast + no_fast_math + ['-ffp-contract=off', '-fno-math-errno', '-fno-trapping-math'],
+  compile_args: own_options + no_ofast + no_fast_math + ['-ffp-contract=off', '-fno-math-errno', '-fno-trapping-math'],
   link_args: no_ofast + no_fast_math,
 )
 
@@ -52,16 +54,19 @@ cc.has_header('omp.h', args: '-fopenmp', required: true)
 openmp = declare_dependency(compile_args: '-fopenmp', link_args: '-fopenmp')
 
 cc.has_header('Random123/threefry.h', required: true)
-libraries = [
-  strict_arithmetic,
+# What librayulp links too. harness/library/rayulp.cps.in has the same list.
+core_libraries = [
   dependency('mpfr', version: '>= 4.0'),
   dependency('gmp'),
-  dependency('libpng', version: '>= 1.6.22'),
   dependency('libxxhash', version: '>= 0.8'),
-  openmp,
-  dependency('threads'),
-  cc.find_library('dl', required: false),
   cc.find_library('m'),
+]
+threads = dependency('threads')
+libraries = [strict_arithmetic] + core_libraries + [
+  dependency('libpng', version: '>= 1.6.22'),
+  openmp,
+  threads,
+  cc.find_library('dl', required: false),
 ]
 
 epoxy = dependency('epoxy', version: '>= 1.5', required: get_option('glsl'))
@@ -109,22 +114,22 @@ foreach set, set_arguments : vector_sets
       c_args: set_arguments + ['-DVECTOR_SET=' + set] + variant[2],
       include_directories: root,
       implicit_include_directories: false,
+      pic: true,
       dependencies: libraries,
     )
   endforeach
 endforeach
 
-core = declare_dependency(
-  link_with: static_library(
-    'rayulp',
-    sources,
-    link_whole: parts,
-    include_directories: root,
-    dependencies: libraries,
-  ),
+# The program and librayulp both link these, so each is compiled once.
+core_objects = static_library(
+  'rayulp',
+  sources,
+  link_whole: parts,
+  pic: true,
   include_directories: root,
   dependencies: libraries,
 )
+core = declare_dependency(link_with: core_objects, include_directories: root, dependencies: libraries)
 
 rayulp = executable('rayulp', 'harness/cli/main.c', dependencies: core, install: true)
 
@@ -136,5 +141,8 @@ if meson.can_run_host_binaries()
 endif
 
 subdir('harness/routines')
+subdir('harness/library')
 subdir('harness/cli/install')
-subdir('tests')
+if not meson.is_subproject() or get_option('tests').enabled()
+  subdir('tests')
+endif

@@ -170,6 +170,7 @@ foreach shape : ['sphere', 'plane', 'plane-eq', 'ellipsoid', 'cylinder', 'cone',
   )
 endforeach
 
+subdir('library')
 subdir('benchmarks')
 
 if get_option('fuzz')

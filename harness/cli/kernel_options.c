@@ -62,9 +62,7 @@ void kernel_option_contract(struct options *options, const char *value) {
 }
 
 void kernel_option_name(struct options *options, const char *value) {
-    size_t length = strlen(value);
-    if (length == 0 || value[0] == ' ' || value[length - 1] == ' ' ||
-        strpbrk(value, "\t\r\n") != nullptr) {
+    if (!kernel_name_is_sound(value)) {
         fail(STATUS_BAD_INPUT, "--name: expected one line of text, with no space at either end");
     }
     for (int i = latest_requests(options, "--name"); i < options->kernels.count; i++) {

@@ -20,11 +20,7 @@ void pool_free(struct pool *pool, struct oracle_counts *counts) {
             continue;
         }
         if (counts != nullptr) {
-            struct oracle_counts its = pipeline_counts(pipeline);
-            counts->rays += its.rays;
-            counts->careful += its.careful;
-            counts->mpfr += its.mpfr;
-            counts->audited += its.audited;
+            oracle_counts_add(counts, pipeline_counts(pipeline));
         }
         pipeline_free(pipeline);
     }

@@ -16,6 +16,13 @@ struct pool {
     struct pipeline *pipeline[]; // by thread; nullptr until that thread asks for it
 };
 
+static inline void oracle_counts_add(struct oracle_counts *sum, struct oracle_counts part) {
+    sum->rays += part.rays;
+    sum->careful += part.careful;
+    sum->mpfr += part.mpfr;
+    sum->audited += part.audited;
+}
+
 // Takes the lineup over.
 struct pool *pool_new(const struct engine_settings *settings, struct lineup *lineup);
 

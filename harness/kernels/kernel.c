@@ -2,6 +2,12 @@
 
 #include <stdlib.h>
 
+bool kernel_name_is_sound(const char *name) {
+    size_t length = strlen(name);
+    return length > 0 && name[0] != ' ' && name[length - 1] != ' ' &&
+           strpbrk(name, "\t\r\n") == nullptr;
+}
+
 void kernel_release(struct kernel *kernel) {
     if (kernel->driver->release != nullptr) {
         kernel->driver->release(kernel);

@@ -44,6 +44,9 @@ struct kernel {
     void *driver_data;
 };
 
+// One line of text, with no space at either end.
+bool kernel_name_is_sound(const char *name);
+
 // Frees what the kernel holds.
 void kernel_release(struct kernel *kernel);
 

@@ -26,4 +26,19 @@ benchmark(
   timeout: 300,
 )
 
+benchmark(
+  'C callback',
+  executable(
+    'library',
+    'library.c',
+    c_args: '-Wno-missing-prototypes', # the example kernel has no header
+    include_directories: root,
+    dependencies: [librayulp_dep, library_dependencies],
+  ),
+  args: [rayulp, files('../../docs/examples/sphere.c'), meson.current_build_dir() / 'callback-run'],
+  suite: 'users',
+  verbose: true,
+  timeout: 300,
+)
+
 benchmark('every command', python, args: [files('commands.py'), rayulp], verbose: true, timeout: 900)

@@ -1,7 +1,7 @@
 datadir = get_option('datadir')
 
 if meson.can_run_host_binaries()
-  custom_target(
+  man_page = custom_target(
     output: 'rayulp.1',
     command: executable('man_page', 'man_page.c', dependencies: core),
     capture: true,
@@ -32,4 +32,10 @@ import('pkgconfig').generate(
     'glsl=${prefix}' / datadir / 'rayulp/rayulp.glsl',
   ],
   install_dir: datadir / 'pkgconfig',
+)
+
+# The same for a project that has this one as a subproject.
+meson.override_dependency(
+  'rayulp',
+  declare_dependency(include_directories: '../../routines', dependencies: cc.find_library('m')),
 )
