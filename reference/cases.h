@@ -78,6 +78,7 @@ struct ray_case cases_get(const struct cases *cases, int row);
 // Adds a row to a batch that is empty, or that has room and the same shape and precision.
 void cases_append(struct cases *cases, const struct ray_case *one, uint64_t ray);
 
-// A NaN or infinity among the ray's or shape's numbers, or a zero d, n or u.
+// A NaN or infinity among the ray's or shape's numbers, a zero d, n or u, a box with lo above hi, a
+// triangle with no area, or a capped shape with no length.
 bool case_is_invalid(const struct ray_case *one);
 bool cases_row_is_invalid(const struct cases *cases, int row);

@@ -27,11 +27,19 @@ constexpr int CROSSING_FLAG_SHIFT = 12;
 constexpr uint64_t LINE_IS_INVALID = UINT64_C(1) << 60;
 constexpr uint64_t LINE_IS_CONTAINED = UINT64_C(1) << 61;
 constexpr uint64_t LINE_STARTS_INSIDE = UINT64_C(1) << 62; // before its first crossing, if any
+constexpr uint64_t LINE_ONLY_TOUCHES = UINT64_C(1) << 63;  // it meets a solid, but not its interior
 static_assert(MAX_CROSSINGS * CROSSING_FLAG_SHIFT <= 60);
 
 constexpr uint64_t AN_ENTRY = CROSSING_FACES_FRONT | CROSSING_LEADS_INSIDE;
 constexpr uint64_t AN_EXIT = CROSSING_FACES_BACK;
 constexpr uint64_t A_TANGENT = CROSSING_FACES_FRONT | CROSSING_FACES_BACK | CROSSING_IS_TOUCH;
+
+// The ways in which a line meets a solid. A single point counts twice.
+constexpr uint64_t SOLID_ENTERED = AN_ENTRY | AN_EXIT << CROSSING_FLAG_SHIFT;
+constexpr uint64_t SOLID_SLID_ALONG = SOLID_ENTERED | LINE_ONLY_TOUCHES | CROSSING_IS_TOUCH |
+                                      CROSSING_IS_TOUCH << CROSSING_FLAG_SHIFT;
+constexpr uint64_t SOLID_TOUCHED_AT_A_POINT =
+    SOLID_SLID_ALONG | A_TANGENT | A_TANGENT << CROSSING_FLAG_SHIFT;
 
 static inline bool crossing_has(uint64_t flags, int which, uint64_t flag) {
     return (flags >> (which * CROSSING_FLAG_SHIFT) & flag) != 0;

@@ -5,11 +5,11 @@
 #include <float.h>
 #include <stdlib.h>
 
-// The longest equation and its two roots take under 200.
-constexpr int POOL_CAPACITY = 1024;
+// The pool grows by blocks, so that no number moves.
+constexpr int BLOCK = 256;
 
 struct exact_pool {
-    mpfr_t slot[POOL_CAPACITY];
+    mpfr_t **block;
     int used, initialised;
 };
 
@@ -19,8 +19,12 @@ struct exact_pool *exact_pool_new(void) {
 
 void exact_pool_free(struct exact_pool *pool) {
     for (int i = 0; i < pool->initialised; i++) {
-        mpfr_clear(pool->slot[i]);
+        mpfr_clear(pool->block[i / BLOCK][i % BLOCK]);
     }
+    for (int i = 0; i < pool->initialised; i += BLOCK) {
+        free(pool->block[i / BLOCK]);
+    }
+    free(pool->block);
     free(pool);
 }
 
@@ -29,10 +33,12 @@ void exact_pool_clear(struct exact_pool *pool) {
 }
 
 number exact_blank(struct exact_pool *pool, mpfr_prec_t bits) {
-    if (pool->used == POOL_CAPACITY) {
-        abort();
+    unsigned place = (unsigned)pool->used++;
+    if (pool->used > pool->initialised && place % BLOCK == 0) {
+        pool->block = reallocate(pool->block, place / BLOCK + 1, sizeof(mpfr_t *));
+        pool->block[place / BLOCK] = allocate(BLOCK, sizeof(mpfr_t));
     }
-    mpfr_ptr value = pool->slot[pool->used++];
+    mpfr_ptr value = pool->block[place / BLOCK][place % BLOCK];
     if (pool->used > pool->initialised) {
         mpfr_init2(value, bits);
         pool->initialised++;

@@ -36,12 +36,17 @@ static inline number exact_square(number x) {
     return exact_mul(x, x);
 }
 
+static inline number exact_absolute(number x) {
+    return exact_sign(x) < 0 ? exact_sub(exact_from_double(x.pool, 0), x) : x;
+}
+
 // The names that shapes/form_tmpl.h asks of an arithmetic. No discriminant cancels here.
 #define add exact_add
 #define sub exact_sub
 #define mul exact_mul
 #define square exact_square
 #define sign_of exact_sign
+#define absolute exact_absolute
 #define half exact_half
 #define number_like(other, x) exact_from_double((other).pool, x)
 #define is_unset(x) ((x).value == nullptr)

@@ -2,8 +2,12 @@
 
 #define ARITHMETIC "reference/floor/long_real.h"
 
-#include "reference/shapes/form_tmpl.h"
+#include "reference/shapes/form_of_tmpl.h"
 
-// The exact a, h, k and discriminant of a case that is not invalid. They live in the pool, which is
-// cleared first.
+// Both are for a case that is not invalid. What they give lives in the pool, which they clear.
+
+// Its numbers, but for the bounds.
+void exact_values(struct exact_pool *pool, const struct ray_case *one, number value[MAX_COLUMNS]);
+
+// The exact a, h, k and discriminant of its first form.
 struct form exact_form(struct exact_pool *pool, const struct ray_case *one);

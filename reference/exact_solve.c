@@ -2,7 +2,8 @@
 #include "reference/exact_solve.h"
 
 #include "reference/exact_form.h"
-#include "reference/shapes/form_of_tmpl.h"
+#include "reference/shapes/meeting_tmpl.h"
+#include "reference/shapes/scalar_margin_tmpl.h"
 #include "reference/ulp.h"
 
 #include <float.h>
@@ -92,26 +93,32 @@ static number estimate_q(const struct form *form) {
     return q;
 }
 
-static void find_roots(const struct ray_case *one, const struct form *form,
-                       struct crossings *crossings) {
-    number q = estimate_q(form);
-    number estimate[2];
-    if (exact_sign(form->a) == 0) {
-        estimate[0] = estimate_quotient(form->k, q);
-    } else if (exact_sign(form->discriminant) == 0) {
-        estimate[0] = estimate[1] = estimate_quotient(q, form->a);
-    } else {
-        bool q_is_lower = (exact_sign(form->h) >= 0) == (exact_sign(form->a) > 0);
-        estimate[q_is_lower ? 0 : 1] = estimate_quotient(q, form->a);
-        estimate[q_is_lower ? 1 : 0] = estimate_quotient(form->k, q);
-    }
-    for (int which = 0; which < root_count(form); which++) {
-        settle_on_grid(form, which, estimate[which]);
-        hand_on(one, which, estimate[which], crossings);
+// q is that of the form.
+static number estimate_root(const struct form *form, int which, number q) {
+    bool q_is_lower = (exact_sign(form->h) >= 0) == (exact_sign(form->a) > 0);
+    bool is_over_a = exact_sign(form->a) != 0 &&
+                     (exact_sign(form->discriminant) == 0 || q_is_lower == (which == 0));
+    return is_over_a ? estimate_quotient(q, form->a) : estimate_quotient(form->k, q);
+}
+
+static void find_crossings(const struct ray_case *one, const struct outline *outline,
+                           const struct meeting *meeting, struct crossings *crossings) {
+    number q = {};
+    for (int i = 0; i < meeting->count; i++) {
+        struct root root = meeting->crossing[i];
+        const struct form *form = &outline->form[root.form];
+        q = i > 0 && root.form == meeting->crossing[i - 1].form ? q : estimate_q(form);
+        number estimate = estimate_root(form, root.which, q);
+        settle_on_grid(form, root.which, estimate);
+        hand_on(one, i, estimate, crossings);
     }
 }
 
-static double find_margin(const struct shape *shape, const struct form *form) {
+static double find_margin(const struct shape *shape, struct form *form) {
+    if (shape->margin == MARGIN_RELATIVE) {
+        number ak = mul(form->a, form->k);
+        form->margin_scale = exact_sign(ak) > 0 ? add(square(form->h), ak) : form->discriminant;
+    }
     if (exact_sign(form->margin_scale) == 0) {
         return NAN;
     }
@@ -137,11 +144,18 @@ struct crossings exact_solve(struct exact_pool *pool, const struct ray_case *one
     if (case_is_invalid(one)) {
         return crossings_none(LINE_IS_INVALID);
     }
-    struct form form = exact_form(pool, one);
-    struct crossings crossings = crossings_none(form_flags(&form));
-    crossings.margin = find_margin(one->shape, &form);
-    if (root_count(&form) > 0) {
-        find_roots(one, &form, &crossings);
+    number value[MAX_COLUMNS];
+    exact_values(pool, one, value);
+    struct outline outline;
+    outline_of(one->shape, value, &outline);
+    struct meeting meeting = meeting_of(&outline);
+    struct crossings crossings = crossings_none(meeting.flags);
+    find_crossings(one, &outline, &meeting, &crossings);
+    if (shape_is_bounded(one->shape)) {
+        double margin = outline_margin(one->shape, value);
+        crossings.margin = isinf(margin) ? (double)NAN : cut_to_margin_bits(lanes_of(margin))[0];
+    } else {
+        crossings.margin = find_margin(one->shape, outline.form);
     }
     return crossings;
 }

@@ -20,7 +20,7 @@ sources += files(
 )
 
 arithmetic_source = files('arithmetic_tmpl.c')
-filter_source = files('filter/filter_tmpl.c')
+filter_source = files('filter/bounded_tmpl.c', 'filter/filter_tmpl.c', 'filter/solver_tmpl.c')
 
 vector_variants += [
   ['filter_narrow', filter_source, ['-DFILTER_STAGE=narrow']],

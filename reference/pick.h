@@ -50,7 +50,8 @@ INLINE struct pick contract_pick(struct contract contract, lane_bits flags) {
     static_assert(MAX_CROSSINGS == 2, "with more, say which is the other one");
     struct pick pick = {};
     if (contract.faces == FACES_SOLID) {
-        pick.is_hit = pick.is_at_start = is_inside_at_t_min(flags);
+        uint64_t passed_over = contract.touch == TOUCH_MISS ? LINE_ONLY_TOUCHES : 0;
+        pick.is_hit = pick.is_at_start = is_inside_at_t_min(flags) & ((flags & passed_over) == 0);
     }
     for (int i = 0; i < MAX_CROSSINGS; i++) {
         pick.is_chosen[i] = contract_admits(contract, flags, i) & ~pick.is_hit;

@@ -7,11 +7,12 @@
 // Returns whether any row has a scale other than 1.
 static bool choose_scales(const struct cases *cases, double *scale) {
     bool is_any_extreme = false;
+    // A bounded shape's forms have a higher degree, and so leave the range sooner.
+    double most = shape_is_bounded(cases->shape) ? 0x1p24 : 0x1p128;
     for (int row = 0; row < cases->count; row++) {
         double size = fabs(cases->column[COLUMN_O][row]) + fabs(cases->column[COLUMN_O + 1][row]) +
                       fabs(cases->column[COLUMN_O + 2][row]);
-        bool is_extreme =
-            (size >= DBL_MIN && size < 0x1p-128) || (size > 0x1p128 && size <= DBL_MAX);
+        bool is_extreme = (size >= DBL_MIN && size < 1 / most) || (size > most && size <= DBL_MAX);
         scale[row] = is_extreme ? lanes_binade(lanes_of(size))[0] : 1;
         is_any_extreme |= is_extreme;
     }

@@ -1,9 +1,14 @@
 // The shapes: their names and columns. Each one's equation is in shapes/.
 #pragma once
 
-// The table of shapes.
-#define EACH_SHAPE(X)                                                                              \
+// The table of shapes. A whole one is all of the zeros of one form.
+// clang-format off
+#define EACH_WHOLE_SHAPE(X) \
     X(sphere) X(plane) X(plane_eq) X(ellipsoid) X(cylinder) X(cone) X(paraboloid) X(quadric)
+#define EACH_BOUNDED_SHAPE(X) \
+    X(triangle) X(box) X(disc) X(capsule) X(capped_cylinder) X(capped_cone) X(clipped_quadric)
+// clang-format on
+#define EACH_SHAPE(X) EACH_WHOLE_SHAPE(X) EACH_BOUNDED_SHAPE(X)
 
 #define SHAPE_ID(name) SHAPE_##name,
 enum shape_id { EACH_SHAPE(SHAPE_ID) SHAPES };
@@ -15,7 +20,7 @@ constexpr int COLUMN_D = 3;
 constexpr int COLUMN_T_MIN = 6;
 constexpr int COLUMN_T_MAX = 7;
 constexpr int COLUMN_SHAPE = 8;
-constexpr int MAX_SHAPE_COLUMNS = 12;
+constexpr int MAX_SHAPE_COLUMNS = 16;
 constexpr int MAX_COLUMNS = COLUMN_SHAPE + MAX_SHAPE_COLUMNS;
 
 static_assert(MAX_COLUMNS <= 32, "sets of columns are the bits of an unsigned");
@@ -34,16 +39,25 @@ enum margin_kind {
     MARGIN_SCALED,   // D over the form's margin_scale
     MARGIN_RELATIVE, // D / (h^2 + |a k|)
     MARGIN_COSINE,   // 2 h / sqrt(margin_scale); for a plane
+    MARGIN_OUTLINE,  // for a bounded shape: see shapes/margins_tmpl.h
 };
 
-// A part of a shape's surface, on which its form F is zero.
-struct piece {
-    const char *equation; // F(P), for people
+// A function of the point, of degree two at most. A piece of a shape is the part of one form's
+// zeros that the others leave. Bit i of a set stands for form i.
+struct form_facts {
+    const char *equation; // for people
     bool is_flat;         // a is always zero
+    unsigned within;      // its piece lies where these forms are not positive,
+    unsigned beyond;      // and these are not negative
 };
 
-// NAME_form gives one form, and nothing clips it.
-constexpr int MAX_PIECES = 1;
+constexpr int MAX_FORMS = 7;
+
+enum shape_kind {
+    KIND_WHOLE,   // one form, whose inside is where it is negative
+    KIND_SURFACE, // one piece, with no inside
+    KIND_SOLID,   // closed and convex
+};
 
 // For a vector that a shape lacks. No column of a shape's own has this number.
 constexpr int NO_COLUMN = 0;
@@ -51,11 +65,15 @@ constexpr int NO_COLUMN = 0;
 struct shape {
     enum shape_id id;
     const char *name;
-    struct piece pieces[MAX_PIECES];
+    enum shape_kind kind;
+    int form_count, piece_count; // the first forms have a piece each, and the rest only clip
+    struct form_facts forms[MAX_FORMS];
     enum margin_kind margin;
     // Each is the first of three columns of a case, or NO_COLUMN.
     int centre_column; // the point that formulas subtract from the origin
     int axis_column;   // a normal or an axis, which must not be zero
+    int corner_column; // lo, which hi follows and must not be below
+    int point_count;   // so many points come first, and must not coincide or lie in one line
     int column_count;
     struct column columns[MAX_SHAPE_COLUMNS];
 };
@@ -72,7 +90,11 @@ struct shape {
     .columns = {__VA_ARGS__}
 
 static inline bool shape_is_flat(const struct shape *shape) {
-    return shape->pieces[0].is_flat;
+    return shape->piece_count == 1 && shape->forms[0].is_flat;
+}
+
+static inline bool shape_is_bounded(const struct shape *shape) {
+    return shape->kind != KIND_WHOLE;
 }
 
 // A ball around the shape. For an endless shape it holds the part that shows its form: a waist, an

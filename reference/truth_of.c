@@ -13,5 +13,7 @@ enum truth truth_of(const struct crossing_columns *crossings, const struct truth
             return TRUTH_TANGENT;
         }
     }
-    return pick.is_hit[0] ? TRUTH_HIT : TRUTH_MISS;
+    return !pick.is_hit[0]                    ? TRUTH_MISS
+           : (flags & LINE_ONLY_TOUCHES) != 0 ? TRUTH_TANGENT
+                                              : TRUTH_HIT;
 }

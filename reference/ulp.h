@@ -5,6 +5,7 @@
 // counts as an error.
 #pragma once
 
+#include "reference/crossings.h"
 #include "reference/lanes.h"
 
 INLINE lanes lanes_ulp(enum precision precision, lanes x) {
@@ -22,4 +23,9 @@ INLINE lane_mask is_turning_point(lanes x) {
     constexpr uint64_t HALF_A_FLOAT_ULP = UINT64_C(1) << 28;
     return (((lane_bits)x + HALF_A_FLOAT_ULP) & ~(SIGN_BIT | EXPONENT_BITS | HALF_A_FLOAT_ULP)) ==
            0;
+}
+
+// Toward zero.
+INLINE lanes cut_to_margin_bits(lanes x) {
+    return (lanes)((lane_bits)x & (UINT64_MAX << (53 - MARGIN_BITS)));
 }

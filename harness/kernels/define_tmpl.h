@@ -15,10 +15,11 @@ INLINE struct ray load_ray(const real *row) {
 
 // The compiler drops the loads that a shape does not use.
 INLINE struct columns load_shape(const real *row) {
-    static_assert(MAX_SHAPE_COLUMNS == 12);
+    static_assert(MAX_SHAPE_COLUMNS == 16);
 #define THREE(column)                                                                              \
     AT(COLUMN_SHAPE + (column)), AT(COLUMN_SHAPE + (column) + 1), AT(COLUMN_SHAPE + (column) + 2)
-    return (struct columns){{THREE(0), THREE(3), THREE(6), THREE(9)}};
+    return (struct columns){
+        {THREE(0), THREE(3), THREE(6), THREE(9), THREE(12), AT(COLUMN_SHAPE + 15)}};
 #undef THREE
 #undef AT
 }

@@ -238,5 +238,14 @@ INLINE number half(number x) {
     return widen_for_underflow(halved, x, x);
 }
 
+// The sign of hi may not be the true one, but taking sizes brings two numbers no further apart.
+INLINE number absolute(number x) {
+    x = x.limbs > 1 ? tidy(x) : x;
+    x = times_sign(x, x.hi);
+    x.is_nonnegative = true;
+    return x;
+}
+
+#define is_unset(x) ((x).limbs == 0)
 #define number_like(other, x) ball_of(lanes_of(x))
 #define CONDITIONED(discriminant) (IS_WIDE ? (discriminant) : (number){.limbs = 0})

@@ -1,213 +1,44 @@
-// Two passes over a batch: the shape's equation in ball arithmetic, then the one solver. Kept
-// apart, each loop is short enough for the processor to overlap its iterations.
+// A whole shape takes two passes: its equation in ball arithmetic, and then the solver.
 #include "reference/filter/filter.h"
 
-#include "reference/filter/load_tmpl.h"
 #include "reference/filter/margin_tmpl.h"
+#include "reference/filter/strip_tmpl.h"
 #include "reference/shapes/all_tmpl.h"
 
-constexpr int STRIP = 64; // rows per pass: one word of a row_set
-
-struct coefficients {
-    struct estimate a, h, k, discriminant;
-    lane_mask has_margin;
-};
-
-INLINE void estimate_form(const struct shape *shape, struct form form, struct coefficients *out,
-                          double *margin_out) {
-    number side;
-    form.h = tidy(form.h);
-    form.k = tidy(form.k);
-    if (shape_is_flat(shape)) {
-        side = form.h;
-    } else {
-        form.a = tidy(form.a);
-        side = tidy(form.discriminant.limbs > 0 ? form.discriminant
-                                                : sub(square(form.h), mul(form.a, form.k)));
-        out->a = estimate_of(form.a);
-        out->discriminant = estimate_of(side);
-    }
-    out->h = estimate_of(form.h);
-    out->k = estimate_of(form.k);
+// Returns the lanes whose margin is decided.
+INLINE uint64_t estimate_whole(const struct shape *shape, struct form form,
+                               struct coefficients *out, double *margin_out) {
+    number side = estimate_form(shape_is_flat(shape), &form, out);
     struct margin margin = find_margin(shape->margin, &form, side);
     lanes_store(margin_out, margin.value);
-    out->has_margin = margin.is_certain;
+    return lane_mask_bits(margin.is_certain);
 }
 
-INLINE lane_bits flag_where(lane_mask condition, uint64_t flag) {
-    return (lane_bits)condition & flag;
-}
-
-// What is known of the roots of one vector of cases.
-struct solution {
-    struct rounded_root root[2];
-    lane_mask exists[2];
-    lane_mask starts_inside, is_double, is_contained;
-    lane_bits flags;
-    lane_mask is_certain;
-};
-
-// a = 0: one root k / q with q = -2 h, unless h = 0 too.
-INLINE lane_mask starts_inside_when_linear(const struct coefficients *c) {
-    return (c->h.hi > 0) | (is_zero(c->h) & (c->k.hi < 0));
-}
-
-INLINE struct solution solve_flat(const struct coefficients *c, bool with_remainder) {
-    struct estimate q = {-2 * c->h.hi, -2 * c->h.lo, 2 * c->h.error};
-    return (struct solution){
-        .root = {round_quotient(c->k, q, with_remainder)},
-        .exists = {~is_zero(c->h)},
-        .starts_inside = starts_inside_when_linear(c),
-        .is_contained = is_zero(c->h) & is_zero(c->k),
-        .is_certain = (is_moderate(q) | is_zero(q)) & (is_moderate(c->k) | is_zero(c->k)),
-    };
-}
-
-INLINE struct rounded_root select_root(lane_mask condition, struct rounded_root yes,
-                                       struct rounded_root no) {
-    return (struct rounded_root){lanes_select(condition, yes.t, no.t),
-                                 lanes_select(condition, yes.remainder, no.remainder),
-                                 lanes_select(condition, yes.side, no.side),
-                                 (condition & yes.is_certain) | (~condition & no.is_certain)};
-}
-
-INLINE struct solution solve_curved(const struct coefficients *c, bool with_remainder) {
-    struct estimate q = estimate_q(c->h, c->discriminant);
-    struct rounded_root q_over_a = round_quotient(q, c->a, with_remainder);
-    struct rounded_root k_over_q = round_quotient(c->k, q, with_remainder);
-
-    lane_mask is_linear = is_zero(c->a);
-    lane_mask is_touching = is_zero(c->discriminant);
-    lane_mask is_double = is_touching & ~is_linear;
-    lane_mask has_two = c->discriminant.hi > 0;
-    lane_mask q_is_lower = (lanes_times_sign(c->a.hi, c->h.hi) > 0) | is_double;
-    lane_mask has_discriminant =
-        has_sign(c->discriminant) & (lanes_abs(c->discriminant.hi) > 0x1p-800);
-
-    struct solution solution = {
-        .root = {select_root(q_is_lower, q_over_a, k_over_q),
-                 select_root(q_is_lower & ~is_double, k_over_q, q_over_a)},
-        .exists = {has_two | is_double, (has_two & ~is_linear) | is_double},
-        .starts_inside = (c->a.hi < 0) | (is_linear & starts_inside_when_linear(c)),
-        .is_double = is_double,
-        .is_contained = is_linear & is_zero(c->h) & is_zero(c->k),
-        .is_certain = (is_moderate(c->a) | (is_linear & (has_sign(c->h) | is_zero(c->h)))) &
-                      (is_moderate(c->k) | is_zero(c->k)) & (has_discriminant | is_touching) &
-                      (is_moderate(q) | is_zero(q) | (c->discriminant.hi < 0)),
-    };
-    return solution;
-}
-
-INLINE number ball_around(struct estimate x) {
-    return widen((number){.hi = x.hi, .mid = x.lo, .limbs = 2, .degree = 2}, x.error * 0x1p53);
-}
-
-// Whether F(t) = 0, with nothing rounded.
-INLINE lane_mask is_exact_root(bool is_flat, const struct coefficients *c, lanes t) {
-    number slope = add(ball_around(c->h), ball_around(c->h));
-    slope = is_flat ? slope : add(mul(ball_around(c->a), ball_of(t)), slope);
-    return is_zero(estimate_of(add(mul(slope, ball_of(t)), ball_around(c->k))));
-}
-
-// Where the root lies against the bounds, and against t if that is a turning point.
-struct place {
-    lane_bits flags;
-    lane_mask is_known;
-};
-
-// Rounding keeps order, so a root lies on the same side of a double as its t does, unless they are
-// equal. Only the careful stage goes on from there.
-INLINE struct place place_root(bool is_flat, const struct coefficients *c,
-                               const struct solution *solution, int which, lanes t_min,
-                               lanes t_max) {
-    lanes t = solution->root[which].t;
-    lane_mask is_turning = is_turning_point(t);
-    struct place place = {CROSSING_EXISTS | flag_where(t > t_min, CROSSING_ABOVE_MIN) |
-                              flag_where(t < t_max, CROSSING_BELOW_MAX),
-                          (t != t_min) & (t != t_max) & ~is_turning};
-    if (!IS_CAREFUL || lane_mask_bits(solution->exists[which] & ~place.is_known) == 0) {
-        return place;
-    }
-    // If both roots round to t, it is not known which of them F(t) = 0 speaks of.
-    lane_mask is_alone =
-        ~solution->exists[1] | solution->is_double | (solution->root[0].t != solution->root[1].t);
-    lane_mask is_exact = (t == 0) | (is_alone & is_exact_root(is_flat, c, t));
-    lanes side = solution->root[which].side;
-    lanes outward = lanes_times_sign(side, t);
-    place.flags |= flag_where(t == 0, CROSSING_IS_ZERO) |
-                   flag_where((t == t_min) & is_exact, CROSSING_AT_MIN) |
-                   flag_where((t == t_max) & is_exact, CROSSING_AT_MAX) |
-                   flag_where((t == t_min) & (side > 0), CROSSING_ABOVE_MIN) |
-                   flag_where((t == t_max) & (side < 0), CROSSING_BELOW_MAX) |
-                   flag_where(is_turning & (outward < 0), CROSSING_IS_NEARER) |
-                   flag_where(is_turning & (outward > 0), CROSSING_IS_FURTHER);
-    place.is_known |= is_exact | (side != 0);
-    return place;
-}
-
-INLINE void hand_on(bool is_flat, const struct coefficients *c, struct solution *solution,
-                    int which, const struct cases *cases, int row,
-                    struct crossing_columns *crossings) {
-    struct rounded_root root = solution->root[which];
-    lane_mask exists = solution->exists[which];
-    struct place place =
-        place_root(is_flat, c, solution, which, lanes_load(&cases->column[COLUMN_T_MIN][row]),
-                   lanes_load(&cases->column[COLUMN_T_MAX][row]));
-    lane_mask is_entry = which == 0 ? ~solution->starts_inside : solution->starts_inside;
-    lane_bits flags = place.flags | flag_where(is_entry, AN_ENTRY) |
-                      flag_where(~is_entry, AN_EXIT) | flag_where(solution->is_double, A_TANGENT);
-    solution->flags |= (flags & (lane_bits)exists) << (which * CROSSING_FLAG_SHIFT);
-    solution->is_certain &= ~exists | (root.is_certain & place.is_known);
-    lanes_store(&crossings->t[which][row],
-                (lanes)((lane_mask)root.t | ~exists)); // all ones is a NaN
-    lanes_store(&crossings->remainder[which][row], lanes_where(exists, root.remainder));
-}
-
-// Returns the rows of the strip that are decided.
-INLINE uint64_t solve_strip(bool is_flat, const struct coefficients *strip,
-                            const struct cases *cases, int first,
-                            struct crossing_columns *crossings) {
-    bool with_remainder = IS_WIDE || (IS_CAREFUL && precision_is_wide(cases->precision));
-    uint64_t decided = 0;
-    for (int i = 0; i < STRIP && first + i < cases->count; i += LANES) {
-        const struct coefficients *c = &strip[i / LANES];
-        struct solution solution =
-            is_flat ? solve_flat(c, with_remainder) : solve_curved(c, with_remainder);
-        solution.flags = flag_where(solution.starts_inside, LINE_STARTS_INSIDE) |
-                         flag_where(solution.is_contained, LINE_IS_CONTAINED);
-        hand_on(is_flat, c, &solution, 0, cases, first + i, crossings);
-        hand_on(is_flat, c, &solution, 1, cases, first + i, crossings);
-        memcpy(&crossings->flags[first + i], &solution.flags, sizeof solution.flags);
-        decided |= lane_mask_bits(solution.is_certain & c->has_margin) << i;
-    }
-    return decided;
-}
-
-typedef void strip_estimator(const struct cases *cases, int first, struct coefficients *strip,
-                             double *margin);
-
-#define ESTIMATOR(name)                                                                            \
-    static void estimate_##name(const struct cases *cases, int first, struct coefficients *strip,  \
-                                double *margin) {                                                  \
+#define WHOLE_FILTER(name)                                                                         \
+    static uint64_t filter_##name(const struct cases *cases, int first,                            \
+                                  struct crossing_columns *crossings) {                            \
+        struct coefficients strip[STRIP / LANES];                                                  \
+        uint64_t has_margin = 0;                                                                   \
         for (int i = 0; i < STRIP && first + i < cases->count; i += LANES) {                       \
             struct form form = LOAD_FORM(name, &cases->column[0][first + i], STRIDE);              \
-            estimate_form(&name##_shape, form, &strip[i / LANES], &margin[first + i]);             \
+            has_margin |= estimate_whole(&name##_shape, form, &strip[i / LANES],                   \
+                                         &crossings->margin[first + i])                            \
+                          << i;                                                                    \
         }                                                                                          \
+        return has_margin & STAGE_NAME(solve_strip)(shape_is_flat(&name##_shape), strip, cases,    \
+                                                    first, crossings);                             \
     }
-EACH_SHAPE(ESTIMATOR)
+EACH_WHOLE_SHAPE(WHOLE_FILTER)
 
-struct row_set VECTOR_NAME(PASTE(filter, FILTER_STAGE))(const struct cases *cases,
-                                                        struct crossing_columns *crossings) {
-#define ROW(name) estimate_##name,
-    static strip_estimator *const estimators[SHAPES] = {EACH_SHAPE(ROW)};
+struct row_set STAGE_NAME(filter)(const struct cases *cases, struct crossing_columns *crossings) {
+#define WHOLE_ROW(name) filter_##name,
+#define BOUNDED_ROW(name) STAGE_NAME(filter_bounded),
+    static typeof(&filter_sphere)
+        const filters[SHAPES] = {EACH_WHOLE_SHAPE(WHOLE_ROW) EACH_BOUNDED_SHAPE(BOUNDED_ROW)};
 
     struct row_set undecided = {};
     for (int first = 0; first < cases->count; first += STRIP) {
-        struct coefficients strip[STRIP / LANES];
-        estimators[cases->shape->id](cases, first, strip, crossings->margin);
-        uint64_t decided = shape_is_flat(cases->shape)
-                               ? solve_strip(true, strip, cases, first, crossings)
-                               : solve_strip(false, strip, cases, first, crossings);
+        uint64_t decided = filters[cases->shape->id](cases, first, crossings);
         undecided.word[first / STRIP] = rows_below(cases->count, first / STRIP) & ~decided;
     }
     return undecided;

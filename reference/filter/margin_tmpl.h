@@ -17,10 +17,6 @@ struct ratio {
     bool is_squared;
 };
 
-INLINE lanes cut_to_margin_bits(lanes x) {
-    return (lanes)((lane_bits)x & (UINT64_MAX << (53 - MARGIN_BITS)));
-}
-
 // Only hi is used here, so a number that has not cancelled need not be tidied.
 INLINE lanes error_of_hi(number x) {
     lanes lower = x.limbs == 3 ? lanes_abs(x.mid) + lanes_abs(x.lo) : lanes_abs(x.mid);

@@ -1,15 +1,16 @@
-// The true hit of a form whose numbers may be longer than a double, in solution_tmpl.h's
+// The true hit of a case whose numbers may be longer than a double, in solution_tmpl.h's
 // arithmetic.
 #pragma once
 
-#include "reference/floor/solution_tmpl.h"
 #include "reference/pick.h"
+#include "reference/shapes/meeting_tmpl.h"
 
 struct reading {
-    struct form form;
+    struct meeting meeting;
     bool is_hit;
     number t;
-    uint64_t flags; // of the hit's crossing; zero for a hit at t_min inside a solid
+    int form;       // of the hit's crossing, else of the first crossing, else 0
+    uint64_t flags; // of the hit's crossing. A hit at t_min inside a solid has only its touch
 };
 
 // t_min or t_max.
@@ -30,33 +31,51 @@ static inline int side_of(const struct form *form, int which, struct bound bound
     return side_of_root(which, sign_of(form->a), value, slope);
 }
 
-static inline struct reading first_hit(struct form form, const struct bound bounds[2],
+static inline struct reading first_hit(const struct outline *outline, const struct bound bounds[2],
                                        struct contract contract) {
-    struct solution solution = solution_of(form);
-    uint64_t flags = form_flags(&form);
-    for (int which = 0; which < solution.root_count; which++) {
-        flags |= crossing_place(side_of(&form, which, bounds[0]), side_of(&form, which, bounds[1]))
-                 << (which * CROSSING_FLAG_SHIFT);
+    struct meeting meeting = meeting_of(outline);
+    for (int i = 0; i < meeting.count; i++) {
+        const struct form *form = &outline->form[meeting.crossing[i].form];
+        int which = meeting.crossing[i].which;
+        meeting.flags |=
+            crossing_place(side_of(form, which, bounds[0]), side_of(form, which, bounds[1]))
+            << (i * CROSSING_FLAG_SHIFT);
     }
-    struct pick pick = contract_pick(contract, (lane_bits){flags});
-    for (int which = 0; which < solution.root_count; which++) {
-        if (pick.is_chosen[which][0]) {
-            return (struct reading){form, true, solution.root[which],
-                                    flags >> (which * CROSSING_FLAG_SHIFT)};
+    struct pick pick = contract_pick(contract, (lane_bits){meeting.flags});
+    for (int i = 0; i < meeting.count; i++) {
+        struct root root = meeting.crossing[i];
+        if (pick.is_chosen[i][0]) {
+            return (struct reading){meeting, true,
+                                    solution_of(outline->form[root.form]).root[root.which],
+                                    root.form, meeting.flags >> (i * CROSSING_FLAG_SHIFT)};
         }
     }
     // A hit at minus infinity has no t to move.
     bool is_at_start = pick.is_at_start[0] && isfinite(bounds[0].rounded);
-    return (struct reading){form, is_at_start, bounds[0].exact, 0};
+    return (struct reading){meeting, is_at_start, bounds[0].exact, meeting.crossing[0].form,
+                            (meeting.flags & LINE_ONLY_TOUCHES) != 0 ? CROSSING_IS_TOUCH : 0};
 }
 
 // With the bounds of a case.
-static inline struct reading first_hit_of_case(struct form form, const struct ray_case *one,
+static inline struct reading first_hit_of_case(const struct outline *outline,
+                                               const struct ray_case *one,
                                                struct contract contract) {
     struct bound bounds[2];
     for (int end = 0; end < 2; end++) {
         double bound = one->value[COLUMN_T_MIN + end];
-        bounds[end] = (struct bound){bound, number_like(form.h, isinf(bound) ? 0 : bound)};
+        bounds[end] =
+            (struct bound){bound, number_like(outline->form[0].h, isinf(bound) ? 0 : bound)};
     }
-    return first_hit(form, bounds, contract);
+    return first_hit(outline, bounds, contract);
+}
+
+// Moving the corners of a flat box can leave none.
+static inline bool has_crossed_corners(const struct shape *shape, const number value[MAX_COLUMNS]) {
+    for (int i = shape->corner_column;
+         i < shape->corner_column + 3 && shape->corner_column != NO_COLUMN; i++) {
+        if (sign_of(sub(value[i + 3], value[i])) < 0) {
+            return true;
+        }
+    }
+    return false;
 }

@@ -2,11 +2,13 @@
 // is the hit depends on where the other one lies, and so on F's slope at t. So the search starts at
 // the corner where the slope is least, and then at the one where it is most. It brings F(t) to zero
 // by moving one input at a time across the box, first those that cost the least slope.
+// For a bounded shape, each piece is tried in turn, and the margin stands in for the slope.
 #define ARITHMETIC "reference/floor/long_real.h"
 
 #include "reference/floor/nearby_hit.h"
 
 #include "reference/floor/first_hit_tmpl.h"
+#include "reference/shapes/scalar_margin_tmpl.h"
 #include "reference/ulp.h"
 
 constexpr int BISECTIONS = 48;
@@ -16,6 +18,7 @@ struct search {
     const struct ray_case *one;
     struct contract contract;
     double t, tolerance;
+    int piece;
     bool is_found;
 };
 
@@ -25,7 +28,13 @@ struct point {
     long double value, slope; // F(t) and a t + h
 };
 
-static struct form form_at(const struct search *search, const struct point *point) {
+struct moved {
+    struct outline outline;
+    double margin; // of a bounded shape
+    bool is_invalid;
+};
+
+static struct moved move_to(const struct search *search, const struct point *point) {
     const struct ray_case *one = search->one;
     number zero = exact_from_double(search->pool, 0);
     number value[MAX_COLUMNS] = {};
@@ -36,22 +45,30 @@ static struct form form_at(const struct search *search, const struct point *poin
                                 mul(ulp, number_like(zero, point->ulps[column])));
         }
     }
-    return form_of(one->shape, value);
+    struct moved moved = {.margin =
+                              shape_is_bounded(one->shape) ? outline_margin(one->shape, value) : 0,
+                          .is_invalid = has_crossed_corners(one->shape, value)};
+    outline_of(one->shape, value, &moved.outline);
+    return moved;
 }
 
-static void try_form(struct search *search, struct form form) {
-    struct reading found = first_hit_of_case(form, search->one, search->contract);
-    double gap = to_double(sub(found.t, number_like(form.h, search->t)));
-    search->is_found |= found.is_hit && fabs(gap) <= search->tolerance;
+static void try_case(struct search *search, const struct moved *moved) {
+    struct reading found = first_hit_of_case(&moved->outline, search->one, search->contract);
+    double gap = to_double(sub(found.t, number_like(found.t, search->t)));
+    search->is_found |= !moved->is_invalid && found.is_hit && fabs(gap) <= search->tolerance;
 }
 
 static void try_point(struct search *search, struct point *point) {
     exact_pool_clear(search->pool);
-    struct form form = form_at(search, point);
+    struct moved moved = move_to(search, point);
+    struct form form = moved.outline.form[search->piece];
     number t = number_like(form.h, search->t);
     point->value = mpfr_get_ld(value_at(&form, t).value, MPFR_RNDN);
     point->slope = mpfr_get_ld(add(mul(form.a, t), form.h).value, MPFR_RNDN);
-    try_form(search, form);
+    if (shape_is_bounded(search->one->shape)) {
+        point->slope = isfinite(moved.margin) ? (long double)moved.margin : 0;
+    }
+    try_case(search, &moved);
 }
 
 static bool are_opposite(const struct point *x, const struct point *y) {
@@ -87,9 +104,11 @@ static void try_between(struct search *search, struct point from, struct point t
     }
     // A tiny t would take many more bisections. Over what is left, the form is as good as linear.
     exact_pool_clear(search->pool);
-    struct form below = form_at(search, from.value < 0 ? &from : &to);
-    try_form(search,
-             blend_with_root_at(below, form_at(search, from.value < 0 ? &to : &from), search->t));
+    struct moved below = move_to(search, from.value < 0 ? &from : &to);
+    struct moved above = move_to(search, from.value < 0 ? &to : &from);
+    struct form *form = &below.outline.form[search->piece];
+    *form = blend_with_root_at(*form, above.outline.form[search->piece], search->t);
+    try_case(search, &below);
 }
 
 // What moving one input up does.
@@ -102,10 +121,10 @@ static int cheapest_column(const struct point *corner, const struct change *chan
     int cheapest = -1;
     long double least = (long double)INFINITY;
     for (int column = 0; column < MAX_COLUMNS; column++) {
-        long double share = change[column].value * (long double)corner->ulps[column];
-        if (share != 0 && (share < 0) == (corner->value < 0) &&
-            fabsl(change[column].slope / share) < least) {
-            least = fabsl(change[column].slope / share);
+        long double effect = change[column].value * (long double)corner->ulps[column];
+        if (effect != 0 && (effect < 0) == (corner->value < 0) &&
+            fabsl(change[column].slope / effect) < least) {
+            least = fabsl(change[column].slope / effect);
             cheapest = column;
         }
     }
@@ -129,11 +148,10 @@ static void walk_from(struct search *search, struct point corner, const struct p
     }
 }
 
-bool nearby_case_hits(const struct ray_case *one, struct contract contract, double ulps, double t,
-                      double tolerance) {
-    struct search search = {exact_pool_new(), one, contract, t, tolerance, false};
+static void search_piece(struct search *search, double ulps) {
+    const struct ray_case *one = search->one;
     struct point given = {};
-    try_point(&search, &given);
+    try_point(search, &given);
     struct change change[MAX_COLUMNS] = {};
     struct point least_slope = {};
     struct point most_slope = {};
@@ -141,14 +159,22 @@ bool nearby_case_hits(const struct ray_case *one, struct contract contract, doub
         if (!column_is_bound(column) && one->value[column] != 0) {
             struct point moved = {};
             moved.ulps[column] = ulps;
-            try_point(&search, &moved);
+            try_point(search, &moved);
             change[column] = (struct change){moved.value - given.value, moved.slope - given.slope};
             most_slope.ulps[column] = change[column].slope < 0 ? -ulps : ulps;
             least_slope.ulps[column] = -most_slope.ulps[column];
         }
     }
-    walk_from(&search, least_slope, &given, change);
-    walk_from(&search, most_slope, &given, change);
+    walk_from(search, least_slope, &given, change);
+    walk_from(search, most_slope, &given, change);
+}
+
+bool nearby_case_hits(const struct ray_case *one, struct contract contract, double ulps, double t,
+                      double tolerance) {
+    struct search search = {exact_pool_new(), one, contract, t, tolerance, 0, false};
+    for (; search.piece < one->shape->piece_count && !search.is_found; search.piece++) {
+        search_piece(&search, ulps);
+    }
     exact_pool_free(search.pool);
     return search.is_found;
 }

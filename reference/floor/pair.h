@@ -55,6 +55,17 @@ INLINE int sign_of(number x) {
     return (x.hi > 0) - (x.hi < 0);
 }
 
+INLINE number absolute(number x) {
+    return x.hi < 0 ? (number){-x.hi, -x.lo} : x;
+}
+
+INLINE double ratio_to_double(number x, number y) {
+    return to_double(x) / to_double(y);
+}
+
+// Signs are taken from the rounded roots, since the exact tests' products would overflow.
+#define IS_ROUNDED
+
 // A zero passes for unset, which only has it worked out a second way.
 INLINE bool is_unset(number x) {
     return x.hi == 0;

@@ -12,10 +12,6 @@ struct solution {
     number root[2]; // ascending
 };
 
-INLINE number negative(number x) {
-    return sub(number_like(x, 0), x);
-}
-
 static inline struct solution solution_of(struct form form) {
     struct solution found = {.form = form, .root_count = root_count(&form)};
     int a = sign_of(form.a);

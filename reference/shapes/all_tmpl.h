@@ -1,10 +1,17 @@
 #pragma once
 
+#include "reference/shapes/box_tmpl.h"
+#include "reference/shapes/capped_cone_tmpl.h"
+#include "reference/shapes/capped_cylinder_tmpl.h"
+#include "reference/shapes/capsule_tmpl.h"
+#include "reference/shapes/clipped_quadric_tmpl.h"
 #include "reference/shapes/cone_tmpl.h"
 #include "reference/shapes/cylinder_tmpl.h"
+#include "reference/shapes/disc_tmpl.h"
 #include "reference/shapes/ellipsoid_tmpl.h"
 #include "reference/shapes/paraboloid_tmpl.h"
 #include "reference/shapes/plane_eq_tmpl.h"
 #include "reference/shapes/plane_tmpl.h"
 #include "reference/shapes/quadric_tmpl.h"
 #include "reference/shapes/sphere_tmpl.h"
+#include "reference/shapes/triangle_tmpl.h"

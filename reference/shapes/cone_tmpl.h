@@ -5,7 +5,9 @@
 static const struct shape cone_shape = {
     .id = SHAPE_cone,
     .name = "cone",
-    .pieces = {{.equation = "|(P - c) x u|^2 - slope^2 ((P - c).u)^2"}},
+    .form_count = 1,
+    .piece_count = 1,
+    .forms = {{.equation = "|(P - c) x u|^2 - slope^2 ((P - c).u)^2"}},
     .margin = MARGIN_RELATIVE,
     .centre_column = COLUMN_SHAPE,
     .axis_column = COLUMN_SHAPE + 3,

@@ -5,7 +5,9 @@
 static const struct shape cylinder_shape = {
     .id = SHAPE_cylinder,
     .name = "cylinder",
-    .pieces = {{.equation = "|(P - c) x u|^2 - r^2 u.u"}},
+    .form_count = 1,
+    .piece_count = 1,
+    .forms = {{.equation = "|(P - c) x u|^2 - r^2 u.u"}},
     .margin = MARGIN_SCALED,
     .centre_column = COLUMN_SHAPE,
     .axis_column = COLUMN_SHAPE + 3,
@@ -16,13 +18,12 @@ INLINE struct bounds cylinder_bounds(const double *column) {
     return ball_at(column, ENDLESS_REACH * fabs(column[6]));
 }
 
-INLINE struct form cylinder_form(triple o, triple d, const number *column) {
-    triple f = triple_sub(o, triple_at(column));
-    triple u = triple_at(column + 3);
+INLINE struct form cylinder_form_at(triple o, triple d, triple c, triple u, number r) {
+    triple f = triple_sub(o, c);
     triple fu = cross(f, u);
     triple du = cross(d, u);
     number uu = length_squared(u);
-    number rruu = mul(square(column[6]), uu);
+    number rruu = mul(square(r), uu);
     number a = length_squared(du);
     number scale = mul(a, rruu);
     return (struct form){
@@ -32,4 +33,8 @@ INLINE struct form cylinder_form(triple o, triple d, const number *column) {
         .margin_scale = scale,
         .discriminant = CONDITIONED(sub(scale, mul(uu, square(dot(f, du))))),
     };
+}
+
+INLINE struct form cylinder_form(triple o, triple d, const number *column) {
+    return cylinder_form_at(o, d, triple_at(column), triple_at(column + 3), column[6]);
 }

@@ -6,7 +6,9 @@
 static const struct shape ellipsoid_shape = {
     .id = SHAPE_ellipsoid,
     .name = "ellipsoid",
-    .pieces = {{.equation = "|M (P - c)|^2 - 1"}},
+    .form_count = 1,
+    .piece_count = 1,
+    .forms = {{.equation = "|M (P - c)|^2 - 1"}},
     .margin = MARGIN_SCALED,
     .centre_column = COLUMN_SHAPE,
     // clang-format off

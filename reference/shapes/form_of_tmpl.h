@@ -1,24 +1,41 @@
-// The form of a case of any shape, and what its signs say of its roots. The arithmetic also has
-// `is_unset` and `sign_of`.
+// The forms of a case of any shape, and what their signs say of their roots. The arithmetic also
+// has `sign_of`.
 #pragma once
 
 #include "reference/crossings.h"
 #include "reference/shapes/all_tmpl.h"
 
-// With `a` and the discriminant set, whatever the shape.
-static inline struct form form_of(const struct shape *shape, const number value[MAX_COLUMNS]) {
-#define FORM_ROW(name) name##_form,
-    static struct form (*const forms[SHAPES])(triple, triple,
-                                              const number *) = {EACH_SHAPE(FORM_ROW)};
-    struct form form = forms[shape->id](triple_at(&value[COLUMN_O]), triple_at(&value[COLUMN_D]),
-                                        &value[COLUMN_SHAPE]);
-    if (is_unset(form.a)) {
-        form.a = number_like(form.h, 0);
+// Sets `a` and the discriminant, if the shape has not.
+INLINE void form_complete(struct form *form) {
+    if (is_unset(form->a)) {
+        form->a = number_like(form->h, 0);
     }
-    if (is_unset(form.discriminant)) {
-        form.discriminant = sub(square(form.h), mul(form.a, form.k));
+    form->discriminant = discriminant_of(form);
+}
+
+// All of a case's forms.
+struct outline {
+    const struct shape *shape;
+    struct form form[MAX_FORMS];
+};
+
+static inline void outline_of(const struct shape *shape, const number value[MAX_COLUMNS],
+                              struct outline *outline) {
+#define WHOLE_ROW(name) [SHAPE_##name] = name##_form,
+#define BOUNDED_ROW(name) [SHAPE_##name] = name##_forms,
+    static typeof(&sphere_form) const whole[SHAPES] = {EACH_WHOLE_SHAPE(WHOLE_ROW)};
+    static typeof(&box_forms) const bounded[SHAPES] = {EACH_BOUNDED_SHAPE(BOUNDED_ROW)};
+    triple o = triple_at(&value[COLUMN_O]);
+    triple d = triple_at(&value[COLUMN_D]);
+    outline->shape = shape;
+    if (shape_is_bounded(shape)) {
+        bounded[shape->id](o, d, &value[COLUMN_SHAPE], outline->form);
+    } else {
+        outline->form[0] = whole[shape->id](o, d, &value[COLUMN_SHAPE]);
     }
-    return form;
+    for (int i = 0; i < shape->form_count; i++) {
+        form_complete(&outline->form[i]);
+    }
 }
 
 // F(t).

@@ -5,7 +5,9 @@
 static const struct shape paraboloid_shape = {
     .id = SHAPE_paraboloid,
     .name = "paraboloid",
-    .pieces = {{.equation = "|(P - c) x u|^2 - width (P - c).u"}},
+    .form_count = 1,
+    .piece_count = 1,
+    .forms = {{.equation = "|(P - c) x u|^2 - width (P - c).u"}},
     .margin = MARGIN_RELATIVE,
     .centre_column = COLUMN_SHAPE,
     .axis_column = COLUMN_SHAPE + 3,

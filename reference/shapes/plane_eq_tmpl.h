@@ -5,7 +5,9 @@
 static const struct shape plane_eq_shape = {
     .id = SHAPE_plane_eq,
     .name = "plane-eq",
-    .pieces = {{.equation = "P.n + w", .is_flat = true}},
+    .form_count = 1,
+    .piece_count = 1,
+    .forms = {{.equation = "P.n + w", .is_flat = true}},
     .margin = MARGIN_COSINE,
     .axis_column = COLUMN_SHAPE,
     SHAPE_COLUMNS(VECTOR_COLUMNS("n", 0), {"w", "w", 1}),

@@ -5,7 +5,9 @@
 static const struct shape plane_shape = {
     .id = SHAPE_plane,
     .name = "plane",
-    .pieces = {{.equation = "(P - p).n", .is_flat = true}},
+    .form_count = 1,
+    .piece_count = 1,
+    .forms = {{.equation = "(P - p).n", .is_flat = true}},
     .margin = MARGIN_COSINE,
     .centre_column = COLUMN_SHAPE,
     .axis_column = COLUMN_SHAPE + 3,

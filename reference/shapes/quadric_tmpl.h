@@ -3,16 +3,20 @@
 #include "reference/shapes/form_tmpl.h"
 #include "reference/shapes/principal_axes.h"
 
+// clang-format off
+#define QUADRIC_COLUMNS \
+    {"qxx", "q", -1}, {"qyy", "q", -1}, {"qzz", "q", -1}, \
+    {"qxy", "q", -1}, {"qyz", "q", -1}, {"qxz", "q", -1}, VECTOR_COLUMNS("q", 0), {"q0", "q", 1}
+// clang-format on
+
 static const struct shape quadric_shape = {
     .id = SHAPE_quadric,
     .name = "quadric",
-    .pieces = {{.equation = "qxx x^2 + ... + qxy x y + ... + qx x + ... + q0"}},
+    .form_count = 1,
+    .piece_count = 1,
+    .forms = {{.equation = "qxx x^2 + ... + qxy x y + ... + qx x + ... + q0"}},
     .margin = MARGIN_RELATIVE,
-    // clang-format off
-    SHAPE_COLUMNS({"qxx", "q", -1}, {"qyy", "q", -1}, {"qzz", "q", -1},
-                  {"qxy", "q", -1}, {"qyz", "q", -1}, {"qxz", "q", -1},
-                  VECTOR_COLUMNS("q", 0), {"q0", "q", 1}),
-    // clang-format on
+    SHAPE_COLUMNS(QUADRIC_COLUMNS),
 };
 
 INLINE struct bounds quadric_bounds(const double *column) {

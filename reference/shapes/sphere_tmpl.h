@@ -5,7 +5,9 @@
 static const struct shape sphere_shape = {
     .id = SHAPE_sphere,
     .name = "sphere",
-    .pieces = {{.equation = "|P - c|^2 - r^2"}},
+    .form_count = 1,
+    .piece_count = 1,
+    .forms = {{.equation = "|P - c|^2 - r^2"}},
     .margin = MARGIN_SCALED,
     .centre_column = COLUMN_SHAPE,
     SHAPE_COLUMNS(VECTOR_COLUMNS("c", 1), {"r", "r", 1}),
@@ -15,9 +17,9 @@ INLINE struct bounds sphere_bounds(const double *column) {
     return ball_at(column, fabs(column[3]));
 }
 
-INLINE struct form sphere_form(triple o, triple d, const number *column) {
-    triple f = triple_sub(o, triple_at(column));
-    number rr = square(column[3]);
+INLINE struct form sphere_form_at(triple o, triple d, triple c, number r) {
+    triple f = triple_sub(o, c);
+    number rr = square(r);
     number a = length_squared(d);
     number arr = mul(a, rr);
     return (struct form){
@@ -27,4 +29,8 @@ INLINE struct form sphere_form(triple o, triple d, const number *column) {
         .margin_scale = arr,
         .discriminant = CONDITIONED(sub(arr, length_squared(cross(f, d)))),
     };
+}
+
+INLINE struct form sphere_form(triple o, triple d, const number *column) {
+    return sphere_form_at(o, d, triple_at(column), column[3]);
 }

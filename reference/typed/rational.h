@@ -63,6 +63,10 @@ static inline int sign_of(number x) {
     return mpq_sgn(x.value);
 }
 
+static inline number absolute(number x) {
+    return sign_of(x) < 0 ? sub(number_like(x, 0), x) : x;
+}
+
 // The one operation that rounds. It decides nothing, and no root cancels it.
 static inline number square_root(number x) {
     MPFR_DECL_INIT(root, 128);

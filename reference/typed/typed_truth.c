@@ -45,7 +45,7 @@ static void read_numeral(const char *text, mpq_t x) {
 
 static struct typed_truth truth_of_reading(struct reading hit) {
     if (!hit.is_hit) {
-        bool is_contained = (form_flags(&hit.form) & LINE_IS_CONTAINED) != 0;
+        bool is_contained = (hit.meeting.flags & LINE_IS_CONTAINED) != 0;
         return (struct typed_truth){.truth = is_contained ? TRUTH_CONTAINED : TRUTH_MISS,
                                     .t = (long double)NAN};
     }
@@ -75,8 +75,9 @@ struct typed_truth typed_truth(const struct ray_case *one, const struct typed_nu
     }
     const struct bound bounds[] = {{one->value[COLUMN_T_MIN], value[COLUMN_T_MIN]},
                                    {one->value[COLUMN_T_MAX], value[COLUMN_T_MAX]}};
-    struct typed_truth found =
-        truth_of_reading(first_hit(form_of(one->shape, value), bounds, contract));
+    struct outline outline;
+    outline_of(one->shape, value, &outline);
+    struct typed_truth found = truth_of_reading(first_hit(&outline, bounds, contract));
     rational_free_all(list);
     return found;
 }

@@ -36,7 +36,7 @@ struct sweep_figures floor_sample(const struct sweep *sweep, const struct engine
 #pragma omp for schedule(dynamic) nowait
         for (uint64_t index = 0; index < batches_for(range.count); index++) {
             generator_fill_batch(generator, range, index, cases);
-            if (precision_is_wide(cases->precision)) {
+            if (precision_is_wide(cases->precision) || shape_is_bounded(cases->shape)) {
                 rescale_cases(cases, (double[BATCH]){}); // which changes nothing in ulps
             }
             count_batch(cases, find, faces, &counts);

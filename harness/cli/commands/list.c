@@ -20,7 +20,7 @@ static void print_shapes(const struct options *options) {
         }
         if (is_listed(options, id)) {
             terminal_table_add(&table, "%s", shape->name);
-            terminal_table_add(&table, "%s:  %s", columns.bytes, shape->pieces[0].equation);
+            terminal_table_add(&table, "%s:  %s", columns.bytes, shape->forms[0].equation);
         }
         text_free(&columns);
     }

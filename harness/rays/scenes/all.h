@@ -1,5 +1,6 @@
 #pragma once
 
+#include "harness/rays/scenes/bounded.h"
 #include "harness/rays/scenes/cone.h"
 #include "harness/rays/scenes/cylinder.h"
 #include "harness/rays/scenes/ellipsoid.h"
