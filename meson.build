@@ -92,6 +92,8 @@ if host_machine.cpu_family() == 'x86_64'
   # Tuned generically, gcc copies structs of vectors in halves, and the next load then stalls.
   avx2 = ['-mavx2', '-mfma', '-mbmi', '-mbmi2', '-mtune=skylake']
   vector_sets += {
+    # Without FMA instructions, the time goes to calling fma() whatever is inlined.
+    'generic': ['-DNO_FORCED_INLINE'],
     'avx2': avx2,
     'avx512': avx2 + ['-mavx512f', '-mavx512dq', '-mavx512vl', '-mavx512bw', '-mprefer-vector-width=512'],
   }

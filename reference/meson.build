@@ -20,11 +20,18 @@ sources += files(
 )
 
 arithmetic_source = files('arithmetic_tmpl.c')
-filter_source = files('filter/bounded_tmpl.c', 'filter/filter_tmpl.c', 'filter/solver_tmpl.c')
+filter_source = files('filter/filter_tmpl.c', 'filter/solver_tmpl.c')
+bounded_source = files('filter/bounded_tmpl.c')
 
+foreach stage : ['narrow', 'wide', 'careful']
+  vector_variants += [
+    ['filter_' + stage, filter_source, ['-DFILTER_STAGE=' + stage]],
+    # Long stretches of explicit vectors. More optimisation would only double the build's time.
+    ['bounded_' + stage, bounded_source, ['-DFILTER_STAGE=' + stage, '-O1']],
+  ]
+endforeach
 vector_variants += [
-  ['filter_narrow', filter_source, ['-DFILTER_STAGE=narrow']],
-  ['filter_wide', filter_source + files('filter/newton_tmpl.c'), ['-DFILTER_STAGE=wide']],
-  ['filter_careful', filter_source, ['-DFILTER_STAGE=careful']],
-  ['reference', arithmetic_source + files('floor/quick_floor_tmpl.c', 'judge_tmpl.c', 'promises_tmpl.c', 'truth_tmpl.c'), []],
+  ['newton', files('filter/newton_tmpl.c'), ['-DFILTER_STAGE=wide', '-O1']],
+  ['floor', files('floor/quick_floor_tmpl.c'), ['-DNO_FORCED_INLINE', '-O2']],
+  ['reference', arithmetic_source + files('judge_tmpl.c', 'promises_tmpl.c', 'truth_tmpl.c'), []],
 ]

@@ -26,5 +26,10 @@ enum vector_set vector_set_widest(void);
 #endif
 // NOLINTEND(bugprone-macro-parentheses)
 
-// For code that is fast only once it is merged into its caller's loop.
+// For code that is fast only once it is merged into its caller's loop. Forcing that takes the
+// compiler long, so it is done only in the vector builds, and not in those that opt out.
+#if defined(VECTOR_SET) && !defined(NO_FORCED_INLINE)
 #define INLINE [[gnu::always_inline, maybe_unused]] static inline
+#else
+#define INLINE [[maybe_unused]] static inline
+#endif

@@ -6,8 +6,8 @@ endif
 # A filter that is wrong on purpose, to show that the tests and the audit would notice.
 shrunken_filter = static_library(
   'filter_shrunk',
-  filter_source,
-  c_args: ['-DVECTOR_SET=shrunk', '-DFILTER_STAGE=wide', '-DFILTER_BOUND_SCALE=0x1p-20', '-Wno-missing-prototypes'],
+  filter_source + bounded_source,
+  c_args: ['-DVECTOR_SET=shrunk', '-DNO_FORCED_INLINE', '-DFILTER_STAGE=wide', '-DFILTER_BOUND_SCALE=0x1p-20', '-Wno-missing-prototypes'],
   include_directories: root,
   dependencies: libraries,
   override_options: ['optimization=1'],
