@@ -71,8 +71,10 @@ INLINE int next_unsure(const struct answers *answers, int row) {
     }
 #endif
 
+#define FORMULA_OF(function) VECTOR_NAME(PASTE(function##_formula, REAL_BITS))
+
 #define TABLE_ENTRY(function, ...)                                                                 \
-    static const struct formula function##_formula = {                                             \
+    const struct formula FORMULA_OF(function) = {                                                  \
         .solve_batch = function##_batch, .solve_row = function##_row, __VA_ARGS__}
 
 // The function is `struct hit function(struct ray ray, const struct columns *shape)`. What follows

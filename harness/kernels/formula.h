@@ -6,7 +6,7 @@
 #include "reference/contract.h"
 #include "reference/vector_set.h"
 
-// The steps that a formula may name, each with one exact meaning.
+// The steps that a formula may name, each with one exact meaning. F is the shape's first form.
 enum step {
     STEP_f, // o - c
     STEP_a, // F(o + t d) = a t^2 + 2 h t + k

@@ -1,71 +1,40 @@
 // The table of built-in kernels, in the order in which they are listed and run.
-#include "harness/kernels/formulas/compensated_tmpl.h"
-#include "harness/kernels/formulas/cone_tmpl.h"
-#include "harness/kernels/formulas/cylinder_tmpl.h"
-#include "harness/kernels/formulas/ellipsoid_local_tmpl.h"
-#include "harness/kernels/formulas/ellipsoid_tmpl.h"
-#include "harness/kernels/formulas/ellipsoid_world_tmpl.h"
-#include "harness/kernels/formulas/paraboloid_tmpl.h"
-#include "harness/kernels/formulas/plane_naive_tmpl.h"
-#include "harness/kernels/formulas/plane_stable_tmpl.h"
-#include "harness/kernels/formulas/quadric_tmpl.h"
-#include "harness/kernels/formulas/sphere_gems_tmpl.h"
-#include "harness/kernels/formulas/sphere_interval_tmpl.h"
-#include "harness/kernels/formulas/sphere_naive_tmpl.h"
-#include "harness/kernels/formulas/sphere_perpendicular_tmpl.h"
-#include "harness/kernels/formulas/sphere_refined_tmpl.h"
-#include "harness/kernels/formulas/sphere_shifted_tmpl.h"
-#include "harness/kernels/formulas/sphere_stable_band_tmpl.h"
-#include "harness/kernels/formulas/sphere_stable_tmpl.h"
-#include "harness/kernels/formulas/sphere_stable_unordered_tmpl.h"
-#include "harness/kernels/formulas/sphere_textbook_tmpl.h"
+#include "harness/kernels/define_tmpl.h"
+
 #if REAL_BITS == 32
-#include "harness/kernels/formulas/exact_tmpl.h"
-#include "harness/kernels/formulas/sphere_wide_tmpl.h"
-#define F32_ONLY(formula) (formula),
+#define F32_ONLY(entry) entry
 #else
-#define F32_ONLY(formula)
+#define F32_ONLY(entry)
 #endif
 
 // clang-format off
-static const struct formula *const formulas[] = {
-    &sphere_naive_formula,
-    &sphere_stable_formula,
-    &sphere_stable_unordered_formula,
-    &sphere_stable_band_formula,
-    &sphere_stable_band_miss_formula,
-    &sphere_textbook_formula,
-    &sphere_perpendicular_formula,
-    &sphere_gems_formula,
-    &sphere_shifted_formula,
-    &sphere_refined_formula,
-    &sphere_interval_formula,
-    F32_ONLY(&sphere_wide_formula)
-    &sphere_compensated_formula,
-    F32_ONLY(&sphere_exact_formula)
-    &plane_naive_formula,
-    &plane_one_sided_formula,
-    &plane_stable_formula,
-    F32_ONLY(&plane_exact_formula)
-    &plane_eq_naive_formula,
-    &plane_eq_one_sided_formula,
-    &plane_eq_stable_formula,
-    F32_ONLY(&plane_eq_exact_formula)
-    &ellipsoid_naive_formula,
-    &ellipsoid_stable_formula,
-    &ellipsoid_local_formula,
-    &ellipsoid_world_formula,
-    &cylinder_naive_formula,
-    &cylinder_stable_formula,
-    &cylinder_compensated_formula,
-    &cone_naive_formula,
-    &cone_stable_formula,
-    &paraboloid_naive_formula,
-    &paraboloid_stable_formula,
-    &quadric_naive_formula,
-    &quadric_stable_formula,
-};
+#define EACH_FORMULA(X) \
+    X(sphere_naive) X(sphere_stable) X(sphere_stable_unordered) X(sphere_stable_band) \
+    X(sphere_stable_band_miss) X(sphere_textbook) X(sphere_perpendicular) X(sphere_gems) \
+    X(sphere_shifted) X(sphere_refined) X(sphere_interval) F32_ONLY(X(sphere_wide)) \
+    X(sphere_compensated) F32_ONLY(X(sphere_exact)) \
+    X(plane_naive) X(plane_one_sided) X(plane_stable) F32_ONLY(X(plane_exact)) \
+    X(plane_eq_naive) X(plane_eq_one_sided) X(plane_eq_stable) F32_ONLY(X(plane_eq_exact)) \
+    X(ellipsoid_naive) X(ellipsoid_stable) X(ellipsoid_local) X(ellipsoid_world) \
+    X(cylinder_naive) X(cylinder_stable) X(cylinder_compensated) \
+    X(cone_naive) X(cone_stable) \
+    X(paraboloid_naive) X(paraboloid_stable) \
+    X(quadric_naive) X(quadric_stable) \
+    X(triangle_naive) X(triangle_threshold) X(triangle_plucker) X(triangle_stable) \
+    X(triangle_watertight) \
+    X(box_naive) X(box_stable) X(box_conservative) \
+    X(disc_naive) X(disc_stable) \
+    X(capsule_naive) X(capsule_stable) \
+    X(capped_cylinder_naive) X(capped_cylinder_stable) \
+    X(capped_cone_naive) X(capped_cone_stable) \
+    X(clipped_quadric_naive) X(clipped_quadric_stable)
 // clang-format on
+
+#define DECLARE(function) extern const struct formula FORMULA_OF(function);
+EACH_FORMULA(DECLARE)
+
+#define ADDRESS(function) &FORMULA_OF(function),
+static const struct formula *const formulas[] = {EACH_FORMULA(ADDRESS)};
 
 const struct formula_table VECTOR_NAME(PASTE(formulas, REAL_BITS)) = {
     sizeof formulas / sizeof formulas[0], formulas};

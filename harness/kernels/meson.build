@@ -2,7 +2,7 @@ sources += files('formula.c', 'kernel.c', 'lineup.c', 'lineup_use.c')
 hot_loops += files('batch_tmpl.c')
 subdir('users')
 
-formula_source = files('formula_table_tmpl.c')
+formula_source = files('bounded_formulas_tmpl.c', 'formula_table_tmpl.c', 'whole_formulas_tmpl.c')
 foreach bits : ['32', '64']
   vector_variants += [['formulas_' + bits, formula_source, ['-DREAL_BITS=' + bits]]]
   parts += static_library(

@@ -91,6 +91,15 @@ INLINE vec3 cross(vec3 u, vec3 v) {
     return (vec3){u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
 }
 
+// from + t d, rounded once.
+INLINE vec3 fused_step(vec3 from, real t, vec3 d) {
+    return (vec3){real_fma(t, d.x, from.x), real_fma(t, d.y, from.y), real_fma(t, d.z, from.z)};
+}
+
+INLINE vec3 vec3_if(int condition, vec3 u, vec3 v) {
+    return (vec3){condition ? u.x : v.x, condition ? u.y : v.y, condition ? u.z : v.z};
+}
+
 // Conditions are joined with & and |: a branch would keep the compiler from vectorising.
 INLINE int is_within(struct ray ray, real t) {
     return (t > ray.t_min) & (t < ray.t_max);

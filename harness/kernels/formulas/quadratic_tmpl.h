@@ -7,6 +7,13 @@ struct quadratic {
     real a, h, k;
 };
 
+INLINE struct quadratic named(struct quadratic f) {
+    IMPLIED_STEP(a, f.a);
+    IMPLIED_STEP(h, f.h);
+    IMPLIED_STEP(k, f.k);
+    return f;
+}
+
 INLINE real discriminant(struct quadratic f) {
     return STEP(D, f.h * f.h - f.a * f.k);
 }
@@ -17,13 +24,23 @@ INLINE struct hit solve_school(struct ray ray, struct quadratic f) {
     return nearest_within(ray, (-f.h - s) / f.a, (-f.h + s) / f.a);
 }
 
-// q / a and k / q, where q = -h - sign(h) s does not cancel. With a = 0, q is -2 h and k / q is the
-// one root. With q = 0, both roots are zero.
-INLINE struct hit solve_from_root(struct ray ray, struct quadratic f, real s) {
-    real q = STEP(q, f.h >= 0 ? -f.h - s : -f.h + s);
+struct two_roots {
+    real q, by_a, by_q;
+};
+
+// q / a and k / q, where q = -h - sign(h) s does not cancel. With a = 0, q is -2 h, k / q is the
+// one root, and q / a is infinite. With q = 0, both roots are zero.
+INLINE struct two_roots roots_by_q(struct quadratic f, real s) {
+    real q = f.h >= 0 ? -f.h - s : -f.h + s;
     real by_a = q / f.a;
     real by_q = f.k / q;
-    return nearest_within(ray, f.a == 0 ? by_q : by_a, q == 0 ? by_a : by_q);
+    return (struct two_roots){q, by_a, q == 0 ? by_a : by_q};
+}
+
+INLINE struct hit solve_from_root(struct ray ray, struct quadratic f, real s) {
+    struct two_roots roots = roots_by_q(f, s);
+    IMPLIED_STEP(q, roots.q);
+    return nearest_within(ray, f.a == 0 ? roots.by_q : roots.by_a, roots.by_q);
 }
 
 INLINE struct hit solve_stably(struct ray ray, struct quadratic f) {

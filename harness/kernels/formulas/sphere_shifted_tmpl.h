@@ -13,9 +13,7 @@ INLINE struct hit sphere_shifted(struct ray ray, const struct columns *shape) {
     real r = shape->at[3];
     real a = STEP(a, dot(ray.d, ray.d));
     real shift = -STEP(h, dot(f, ray.d)) / real_sqrt(a);
-    vec3 origin = {real_fma(shift, ray.d.x, ray.o.x), real_fma(shift, ray.d.y, ray.o.y),
-                   real_fma(shift, ray.d.z, ray.o.z)};
-    vec3 l = sub(origin, c);
+    vec3 l = sub(fused_step(ray.o, shift, ray.d), c);
     // Moving the origin along the ray changes h and k, but not D.
     struct quadratic moved = {a, dot(l, ray.d), dot(l, l) - r * r};
     (void)VECTOR_STEP(l, sub(l, scale(moved.h / a, ray.d)));

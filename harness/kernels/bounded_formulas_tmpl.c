@@ -1,0 +1,12 @@
+// The built-in kernels of the bounded shapes.
+#include "harness/kernels/formulas/box_conservative_tmpl.h"
+#include "harness/kernels/formulas/box_naive_tmpl.h"
+#include "harness/kernels/formulas/box_stable_tmpl.h"
+#include "harness/kernels/formulas/capped_naive_tmpl.h"
+#include "harness/kernels/formulas/capped_stable_tmpl.h"
+#include "harness/kernels/formulas/clipped_quadric_tmpl.h"
+#include "harness/kernels/formulas/disc_tmpl.h"
+#include "harness/kernels/formulas/triangle_naive_tmpl.h"
+#include "harness/kernels/formulas/triangle_plucker_tmpl.h"
+#include "harness/kernels/formulas/triangle_stable_tmpl.h"
+#include "harness/kernels/formulas/triangle_watertight_tmpl.h"
