@@ -32,7 +32,7 @@ endforeach
 test_support = declare_dependency(
   link_with: static_library(
     'test_support',
-    files('support/random.c', 'support/rational.c', 'support/samples.c'),
+    files('support/random.c', 'support/rational.c', 'support/rational_bounded.c', 'support/rational_margin.c', 'support/samples.c'),
     link_whole: [shrunken_filter] + loose_arithmetic,
     dependencies: [core, cmocka],
   ),
@@ -116,7 +116,7 @@ foreach name : unit_tests
 endforeach
 
 # The filter's own operations differ from stage to stage.
-foreach name : ['reference/ball', 'reference/estimate', 'reference/margin']
+foreach name : ['reference/ball', 'reference/estimate', 'reference/margin', 'reference/shares']
   foreach stage : ['narrow', 'wide', 'careful']
     unit_programs += {
       name / stage: executable(

@@ -2,7 +2,7 @@
 #include "reference/exact_solve.h"
 
 #include "reference/exact.h"
-#include "tests/support/rational.h"
+#include "tests/support/rational_bounded.h"
 #include "tests/support/samples.h"
 #include "tests/support/test.h"
 
@@ -57,33 +57,38 @@ static void check_rounding(const struct ray_case *one, const struct rational_for
     CHECK(compare_at(form, which, t, remainder + 0x1p-12, exponent) - tie < 0);
 }
 
+// Where a root lies, which was rounded to t.
+static uint64_t expected_place(const struct ray_case *one, const struct rational_form *form,
+                               int which, double t) {
+    int to_min = rational_compare_root_with(form, which, one->value[COLUMN_T_MIN]);
+    int to_max = rational_compare_root_with(form, which, one->value[COLUMN_T_MAX]);
+    uint64_t own = CROSSING_EXISTS | (to_min > 0 ? CROSSING_ABOVE_MIN : 0U) |
+                   (to_min == 0 ? CROSSING_AT_MIN : 0U) | (to_max < 0 ? CROSSING_BELOW_MAX : 0U) |
+                   (to_max == 0 ? CROSSING_AT_MAX : 0U) |
+                   (rational_compare_root_with(form, which, 0) == 0 ? CROSSING_IS_ZERO : 0U);
+    double fraction = fabs(frexp(t, &(int){}));
+    if (isnormal(t) && (fraction == 0.5 || fraction == 1 - 0x1p-25)) {
+        int outward = rational_compare_root_with(form, which, t) * (t > 0 ? 1 : -1);
+        own |= outward < 0 ? CROSSING_IS_NEARER : outward > 0 ? CROSSING_IS_FURTHER : 0U;
+    }
+    return own;
+}
+
 static uint64_t expected_flags(const struct ray_case *one, const struct rational_form *form,
                                const double *t) {
     int at_start = rational_sign_at(form, -INFINITY);
     uint64_t flags =
         (at_start < 0 ? LINE_STARTS_INSIDE : 0U) | (at_start == 0 ? LINE_IS_CONTAINED : 0U);
     for (int which = 0; which < form->root_count; which++) {
-        int to_min = rational_compare_root_with(form, which, one->value[COLUMN_T_MIN]);
-        int to_max = rational_compare_root_with(form, which, one->value[COLUMN_T_MAX]);
-        uint64_t own = CROSSING_EXISTS | (to_min > 0 ? CROSSING_ABOVE_MIN : 0U) |
-                       (to_min == 0 ? CROSSING_AT_MIN : 0U) |
-                       (to_max < 0 ? CROSSING_BELOW_MAX : 0U) |
-                       (to_max == 0 ? CROSSING_AT_MAX : 0U) |
-                       (rational_compare_root_with(form, which, 0) == 0 ? CROSSING_IS_ZERO : 0U);
         // F' = 2 (a t + h) is -+2 sqrt(D) at the roots, the lower one having the sign of -a.
         int trend = form->root_count == 1 ? mpq_sgn(form->h) : mpq_sgn(form->a) * (2 * which - 1);
         bool is_touch = form->root_count == 2 && mpq_sgn(form->discriminant) == 0;
-        own |= (trend < 0 || is_touch ? CROSSING_FACES_FRONT : 0U) |
-               (trend > 0 || is_touch ? CROSSING_FACES_BACK : 0U) |
-               (is_touch ? CROSSING_IS_TOUCH : 0U) | (trend < 0 ? CROSSING_LEADS_INSIDE : 0U);
-        int exponent = 0;
-        double fraction = fabs(frexp(t[which], &exponent));
-        if (isnormal(t[which]) && (fraction == 0.5 || fraction == 1 - 0x1p-25)) {
-            int outward =
-                rational_compare_root_with(form, which, t[which]) * (t[which] > 0 ? 1 : -1);
-            own |= outward < 0 ? CROSSING_IS_NEARER : outward > 0 ? CROSSING_IS_FURTHER : 0U;
-        }
-        flags |= own << (which * CROSSING_FLAG_SHIFT);
+        uint64_t own = (trend < 0 || is_touch ? CROSSING_FACES_FRONT : 0U) |
+                       (trend > 0 || is_touch ? CROSSING_FACES_BACK : 0U) |
+                       (is_touch ? CROSSING_IS_TOUCH : 0U) |
+                       (trend < 0 ? CROSSING_LEADS_INSIDE : 0U);
+        flags |= (own | expected_place(one, form, which, t[which]))
+                 << (which * CROSSING_FLAG_SHIFT);
     }
     return flags;
 }
@@ -133,11 +138,55 @@ static bool is_zero_group(const struct ray_case *one, const char *first_name) {
            one->value[column + 2] == 0;
 }
 
+static void check_outline_margin(const struct ray_case *one, const struct rational_meeting *meeting,
+                                 double margin) {
+    struct rational_form ratio;
+    mpq_inits(ratio.margin_top, ratio.margin_bottom, nullptr);
+    mpq_set_si(ratio.margin_bottom, 1, 1);
+    if (rational_outline_margin(meeting, one, ratio.margin_top)) {
+        check_margin(one, &ratio, margin);
+    }
+    mpq_clears(ratio.margin_top, ratio.margin_bottom, nullptr);
+    bool meets = meeting->count > 0 || meeting->is_contained;
+    CHECK(isnan(margin) || (margin >= 0) == meets);
+    CHECK(margin != 0 || meeting->is_contained || meeting->crossing[0].is_touch ||
+          meeting->crossing[1].is_touch);
+}
+
+static void check_bounded(const struct ray_case *one, const struct crossings *found) {
+    struct rational_meeting meeting;
+    rational_meeting_init(&meeting, one);
+    bool is_solid = one->shape->kind == KIND_SOLID;
+    uint64_t flags = (meeting.is_invalid ? LINE_IS_INVALID : 0U) |
+                     (meeting.is_contained ? LINE_IS_CONTAINED : 0U) |
+                     (is_solid && meeting.crossing[0].is_touch ? LINE_ONLY_TOUCHES : 0U);
+    CHECK(!isnan(found->t[0]) + !isnan(found->t[1]) == meeting.count);
+    for (int i = 0; i < meeting.count; i++) {
+        struct rational_crossing crossing = meeting.crossing[i];
+        check_rounding(one, crossing.form, crossing.which, found->t[i], found->remainder[i]);
+        uint64_t own = (crossing.faces_front ? CROSSING_FACES_FRONT : 0U) |
+                       (crossing.faces_back ? CROSSING_FACES_BACK : 0U) |
+                       (crossing.is_touch ? CROSSING_IS_TOUCH : 0U) |
+                       (is_solid && i == 0 ? CROSSING_LEADS_INSIDE : 0U);
+        flags |= (own | expected_place(one, crossing.form, crossing.which, found->t[i]))
+                 << (i * CROSSING_FLAG_SHIFT);
+    }
+    CHECK(found->flags == flags);
+    if (!meeting.is_invalid) {
+        check_outline_margin(one, &meeting, found->margin);
+    }
+    rational_meeting_clear(&meeting);
+}
+
 static uint64_t check_case(struct exact_pool *pool, const struct ray_case *one) {
     struct crossings roots = exact_solve(pool, one);
     if (!has_only_finite_inputs(one) || is_zero_group(one, "dx") || is_zero_group(one, "nx") ||
         is_zero_group(one, "ux")) {
         CHECK(roots.flags == LINE_IS_INVALID && isnan(roots.t[0]) && isnan(roots.margin));
+        return roots.flags;
+    }
+    if (shape_is_bounded(one->shape)) {
+        check_bounded(one, &roots);
         return roots.flags;
     }
     struct rational_form form;
@@ -160,6 +209,11 @@ static uint64_t check_samples(enum sample_kind kind, int count) {
     struct random random = {.seed = kind};
     uint64_t seen = 0;
     for (int i = 0; i < count * CASE_KINDS; i++) {
+        // The numbers of a bounded shape run to 50,000 bits here.
+        if (kind == SAMPLE_RAW_BITS && shape_is_bounded(shape_at((enum shape_id)(i % SHAPES))) &&
+            i >= 8 * CASE_KINDS) {
+            continue;
+        }
         struct ray_case one = sample_case(&random, kind, shape_at((enum shape_id)(i % SHAPES)),
                                           (enum precision)(i / SHAPES % PRECISIONS));
         seen |= check_case(pool, &one);
@@ -172,7 +226,7 @@ TEST(small_integers_bring_up_every_tie) {
     uint64_t each = 2 * CROSSING_LEADS_INSIDE - 1;
     assert_int_equal(check_samples(SAMPLE_SMALL_INTEGERS, 1500),
                      each | each << CROSSING_FLAG_SHIFT | LINE_IS_INVALID | LINE_IS_CONTAINED |
-                         LINE_STARTS_INSIDE);
+                         LINE_STARTS_INSIDE | LINE_ONLY_TOUCHES);
 }
 
 TEST(ties_moved_by_one_ulp) {

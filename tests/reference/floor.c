@@ -129,7 +129,7 @@ TEST(the_search_finds_what_trying_every_corner_finds) {
 static int count_differences(struct cases *cases) {
     struct cases *scaled = allocate(1, sizeof *scaled);
     *scaled = *cases;
-    if (precision_is_wide(cases->precision)) {
+    if (precision_is_wide(cases->precision) || shape_is_bounded(cases->shape)) {
         rescale_cases(scaled, (double[BATCH]){});
     }
     int differences = 0;

@@ -14,17 +14,19 @@ static struct truths truths;
 
 static struct ray_case transformed(const struct ray_case *one, int turn, int mirror, double scale) {
     struct ray_case moved = *one;
+    if (one->shape->id == SHAPE_clipped_quadric) { // a polynomial would need its own rule
+        turn = mirror = 0;
+    }
     for (int first = 0; first < shape_case_columns(one->shape);) {
         struct column_group group = shape_group_at(one->shape, first);
-        assert_true(group.count <= 3); // a matrix or polynomial would need its own rule
-        double factor = shape_case_column(one->shape, first)->length_power == 1 ? scale : 1;
-        for (int axis = 0; axis < group.count; axis++) {
-            double sign = group.count == 3 && (mirror >> axis & 1) != 0 ? -1 : 1;
-            moved.value[first + (axis + turn) % group.count] =
-                sign * factor * one->value[first + axis];
+        for (int i = 0; i < group.count; i++) {
+            double factor = pow(scale, shape_case_column(one->shape, first + i)->length_power);
+            double sign = group.count == 3 && (mirror >> i & 1) != 0 ? -1 : 1;
+            moved.value[first + (i + turn) % group.count] = sign * factor * one->value[first + i];
         }
         first += group.count;
     }
+    sample_order_corners(&moved);
     return moved;
 }
 

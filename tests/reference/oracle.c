@@ -64,43 +64,45 @@ static void check_batch(struct oracle_counts *counts) {
     }
 }
 
-// Returns the share of cases that the filter itself decided.
-static double check_samples(enum sample_kind kind, int batches) {
+// The filter itself must decide more than `least` of the whole shapes' cases, and of the others'.
+static void check_samples(enum sample_kind kind, int batches, double least) {
     struct random random = {.seed = 100 + kind};
-    struct oracle_counts counts = {};
+    struct oracle_counts counts[2] = {};
     for (int i = 0; i < batches * CASE_KINDS; i++) {
-        fill_with_samples(&random, kind, shape_at((enum shape_id)(i % SHAPES)),
-                          (enum precision)(i / SHAPES % PRECISIONS));
-        check_batch(&counts);
+        const struct shape *shape = shape_at((enum shape_id)(i % SHAPES));
+        fill_with_samples(&random, kind, shape, (enum precision)(i / SHAPES % PRECISIONS));
+        check_batch(&counts[shape_is_bounded(shape)]);
     }
-    return 1 - (double)counts.mpfr / (double)counts.rays;
+    for (int i = 0; i < 2; i++) {
+        assert_true(1 - (double)counts[i].mpfr / (double)counts[i].rays > least);
+    }
 }
 
 // Each test also asks that the filter did decide: one that passed everything on would be right too.
 TEST(small_integers) {
-    assert_true(check_samples(SAMPLE_SMALL_INTEGERS, 12) > 0.8);
+    check_samples(SAMPLE_SMALL_INTEGERS, 12, 0.8);
 }
 
 TEST(ties_moved_by_one_ulp) {
-    assert_true(check_samples(SAMPLE_NUDGED, 12) > 0.6);
+    check_samples(SAMPLE_NUDGED, 12, 0.6);
 }
 
 TEST(silhouettes_and_surfaces_by_bisection) {
-    assert_true(check_samples(SAMPLE_SILHOUETTE, 1) > 0.99);
-    assert_true(check_samples(SAMPLE_SURFACE, 1) > 0.99);
+    check_samples(SAMPLE_SILHOUETTE, 1, 0.99);
+    check_samples(SAMPLE_SURFACE, 1, 0.99);
 }
 
 TEST(roots_beside_powers_of_two) {
-    assert_true(check_samples(SAMPLE_NEARLY_SHORT, 4) > 0.6);
+    check_samples(SAMPLE_NEARLY_SHORT, 4, 0.6);
 }
 
 TEST(roots_at_the_bounds) {
-    assert_true(check_samples(SAMPLE_ROOT_AT_BOUND, 4) > 0.6);
+    check_samples(SAMPLE_ROOT_AT_BOUND, 4, 0.6);
 }
 
 TEST(extreme_exponents) {
-    assert_true(check_samples(SAMPLE_SCALED, 12) > 0.5);
-    assert_true(check_samples(SAMPLE_RAW_BITS, 2) > 0.2);
+    check_samples(SAMPLE_SCALED, 12, 0.5);
+    check_samples(SAMPLE_RAW_BITS, 2, 0.2);
 }
 
 TEST(every_family_is_decided_without_mpfr) {

@@ -1,65 +1,8 @@
 #include "tests/support/rational.h"
 
+#include "tests/support/rational_numbers.h"
+
 #include <math.h>
-
-// Values come from a ring, which is longer than any one function here needs.
-static mpq_ptr fresh(void) {
-    constexpr int RING = 1024;
-    static mpq_t ring[RING];
-    static unsigned used;
-    mpq_ptr next = ring[used++ % RING];
-    if (used <= RING) {
-        mpq_init(next);
-    }
-    return next;
-}
-
-static mpq_srcptr of(double x) {
-    mpq_ptr q = fresh();
-    mpq_set_d(q, x);
-    return q;
-}
-
-static mpq_srcptr apply(void (*operation)(mpq_ptr, mpq_srcptr, mpq_srcptr), mpq_srcptr x,
-                        mpq_srcptr y) {
-    mpq_ptr result = fresh();
-    operation(result, x, y);
-    return result;
-}
-
-#define plus(x, y) apply(mpq_add, x, y)
-#define minus(x, y) apply(mpq_sub, x, y)
-#define times(x, y) apply(mpq_mul, x, y)
-
-static mpq_srcptr squared(mpq_srcptr x) {
-    return times(x, x);
-}
-
-static mpq_srcptr size_of(mpq_srcptr x) {
-    return times(x, of(mpq_sgn(x)));
-}
-
-struct point {
-    mpq_srcptr at[3];
-};
-
-static struct point point_of(const double *x) {
-    return (struct point){{of(x[0]), of(x[1]), of(x[2])}};
-}
-
-static mpq_srcptr inner(struct point u, struct point v) {
-    return plus(plus(times(u.at[0], v.at[0]), times(u.at[1], v.at[1])), times(u.at[2], v.at[2]));
-}
-
-static mpq_srcptr polynomial_at(const double *q, struct point p) {
-    static const int first[6] = {0, 1, 2, 0, 1, 0};
-    static const int second[6] = {0, 1, 2, 1, 2, 2};
-    mpq_srcptr sum = plus(inner(point_of(q + 6), p), of(q[9]));
-    for (int i = 0; i < 6; i++) {
-        sum = plus(sum, times(of(q[i]), times(p.at[first[i]], p.at[second[i]])));
-    }
-    return sum;
-}
 
 static mpq_srcptr value_at(const struct ray_case *one, double t) {
     const double *column = &one->value[COLUMN_SHAPE];
@@ -113,22 +56,25 @@ static mpq_srcptr margin_bottom(const struct rational_form *form, const struct r
     }
 }
 
-void rational_form_init(struct rational_form *form, const struct ray_case *one) {
+void rational_form_through(struct rational_form *form, mpq_srcptr behind, mpq_srcptr here,
+                           mpq_srcptr ahead) {
     mpq_inits(form->a, form->h, form->k, form->discriminant, form->margin_top, form->margin_bottom,
               nullptr);
-    mpq_set(form->k, value_at(one, 0));
-    mpq_srcptr ahead = value_at(one, 1);
-    mpq_srcptr behind = value_at(one, -1);
+    mpq_set(form->k, here);
     mpq_set(form->a, minus(times(of(0.5), plus(ahead, behind)), form->k));
     mpq_set(form->h, times(of(0.25), minus(ahead, behind)));
     mpq_set(form->discriminant, minus(squared(form->h), times(form->a, form->k)));
+    form->root_count = mpq_sgn(form->a) == 0              ? mpq_sgn(form->h) != 0
+                       : mpq_sgn(form->discriminant) >= 0 ? 2
+                                                          : 0;
+}
+
+void rational_form_init(struct rational_form *form, const struct ray_case *one) {
+    rational_form_through(form, value_at(one, -1), value_at(one, 0), value_at(one, 1));
     bool is_plane = one->shape->id == SHAPE_plane || one->shape->id == SHAPE_plane_eq;
     mpq_set(form->margin_top,
             is_plane ? times(of(4), times(form->h, size_of(form->h))) : form->discriminant);
     mpq_set(form->margin_bottom, margin_bottom(form, one));
-    form->root_count = mpq_sgn(form->a) == 0              ? mpq_sgn(form->h) != 0
-                       : mpq_sgn(form->discriminant) >= 0 ? 2
-                                                          : 0;
 }
 
 void rational_form_clear(struct rational_form *form) {

@@ -13,7 +13,11 @@ struct rational_form {
     int root_count; // a double root counts twice
 };
 
-// For a case with finite numbers.
+// From its values at t = -1, 0 and 1. It has no margin.
+void rational_form_through(struct rational_form *form, mpq_srcptr behind, mpq_srcptr here,
+                           mpq_srcptr ahead);
+
+// For a case of a whole shape, with finite numbers.
 void rational_form_init(struct rational_form *form, const struct ray_case *one);
 void rational_form_clear(struct rational_form *form);
 

@@ -33,10 +33,24 @@ static void set_interval(struct ray_case *one, double one_end, double other_end)
     one->value[COLUMN_T_MAX] = fmax(one_end, other_end);
 }
 
+void sample_order_corners(struct ray_case *one) {
+    for (int axis = 0; axis < 3 && one->shape->corner_column != NO_COLUMN; axis++) {
+        double *lo = &one->value[one->shape->corner_column + axis];
+        if (lo[0] > lo[3]) {
+            double hi = lo[0];
+            lo[0] = lo[3];
+            lo[3] = hi;
+        }
+    }
+}
+
 static void fill_small_integers(struct random *random, struct ray_case *one) {
     int most = random_int(random, 1, 4);
     for (int column = 0; column < shape_case_columns(one->shape); column++) {
         one->value[column] = random_int(random, 0, 2) == 0 ? 0 : random_int(random, -most, most);
+    }
+    if (one->shape->corner_column != NO_COLUMN && random_int(random, 0, 15) != 0) {
+        sample_order_corners(one);
     }
     set_interval(one, one->value[COLUMN_T_MIN],
                  random_int(random, 0, 1) == 0 ? (double)INFINITY : one->value[COLUMN_T_MAX]);
@@ -47,10 +61,16 @@ static void fill_evenly(struct random *random, struct ray_case *one) {
         one->value[column] = precision_round(one->precision, random_between(random, -2, 2) *
                                                                  random_between(random, 0.5, 1));
     }
+    sample_order_corners(one);
     set_interval(one, random_int(random, 0, 1) == 0 ? 0 : -(double)INFINITY, INFINITY);
 }
 
 static int side_of(const struct ray_case *one, enum sample_kind kind) {
+    if (shape_is_bounded(one->shape)) {
+        struct crossings found = exact_solve(pool(), one);
+        double from = kind == SAMPLE_SURFACE ? 0 : -(double)INFINITY;
+        return (found.t[0] > from) + 2 * (found.t[1] > from) + 4 * (found.t[0] <= from);
+    }
     struct form form = exact_form(pool(), one);
     bool is_flat = shape_is_flat(one->shape);
     return exact_sign(kind == SAMPLE_SURFACE ? form.k : is_flat ? form.h : form.discriminant);
@@ -58,7 +78,7 @@ static int side_of(const struct ray_case *one, enum sample_kind kind) {
 
 // Moves one of the ray's numbers until it is next to a change of side.
 static void bisect(struct random *random, enum sample_kind kind, struct ray_case *one) {
-    bool moves_direction = kind == SAMPLE_SILHOUETTE && shape_is_flat(one->shape);
+    bool moves_direction = kind == SAMPLE_SILHOUETTE && one->shape->margin == MARGIN_COSINE;
     double *moved = &one->value[(moves_direction ? COLUMN_D : COLUMN_O) + random_int(random, 0, 2)];
     double ends[2];
     int side = 0;
@@ -146,9 +166,11 @@ struct ray_case sample_case(struct random *random, enum sample_kind kind, const 
         break;
     case SAMPLE_SCALED:
         scale_groups(random, &one);
+        sample_order_corners(&one);
         break;
     default:
         fill_raw_bits(random, &one);
+        sample_order_corners(&one);
     }
     set_interval(&one, one.value[COLUMN_T_MIN], one.value[COLUMN_T_MAX]);
     return one;

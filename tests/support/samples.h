@@ -19,6 +19,9 @@ enum sample_kind {
 struct ray_case sample_case(struct random *random, enum sample_kind kind, const struct shape *shape,
                             enum precision precision);
 
+// Swaps a box's lo and hi where they are the wrong way round.
+void sample_order_corners(struct ray_case *one);
+
 // The next number of the working precision, toward `toward`.
 double sample_next(enum precision precision, double x, double toward);
 
