@@ -89,6 +89,10 @@ INLINE lanes lanes_round(enum precision precision, lanes x) {
     }
 #if LANES == 4
     return _mm256_cvtps_pd(_mm256_cvtpd_ps(x));
+#elif LANES == 8 // with the barrier below, but in a register
+    __m256 narrow = _mm512_cvtpd_ps(x);
+    __asm__("" : "+v"(narrow));
+    return _mm512_cvtps_pd(narrow);
 #else
     // GCC has been seen to cancel the two conversions against each other. The barrier stops it.
     float_lanes narrow = __builtin_convertvector(x, float_lanes);

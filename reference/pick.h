@@ -13,7 +13,9 @@ struct pick {
 };
 
 INLINE lane_mask crossings_have(lane_bits flags, int which, uint64_t any_of) {
-    return (flags & any_of << (which * CROSSING_FLAG_SHIFT)) != 0;
+    lane_bits found = flags & any_of << (which * CROSSING_FLAG_SHIFT);
+    // AVX-512 would take a comparison through a mask register and back.
+    return LANES == 8 ? (lane_mask)-found >> 63 : found != 0;
 }
 
 INLINE lane_mask contract_admits(struct contract contract, lane_bits flags, int which) {

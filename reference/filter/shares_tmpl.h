@@ -15,7 +15,8 @@ INLINE share share_of(number top, number bottom) {
     struct estimate x = estimate_of(top);
     struct estimate y = estimate_of(bottom);
     lanes quotient = x.hi / y.hi;
-    lanes inherited = lanes_fma(lanes_abs(quotient), y.error, x.error) * 2 / lanes_abs(y.hi);
+    lanes inverse = 2 / lanes_abs(y.hi);
+    lanes inherited = lanes_fma(lanes_abs(quotient), y.error * inverse, x.error * inverse);
     lanes spread =
         lanes_fma(lanes_abs(quotient), lanes_of(0x1p-50 * FILTER_BOUND_SCALE), inherited) +
         UNDERFLOW_SPREAD;
@@ -23,7 +24,7 @@ INLINE share share_of(number top, number bottom) {
                          (spread < 0x1p800);
     if (IS_CAREFUL) {
         lane_mask is_short = (x.lo == 0) & (y.lo == 0) & (x.error == 0) & (y.error == 0) &
-                             (lanes_abs(x.hi) > 0x1p-800) & (lanes_abs(quotient) > 0x1p-100);
+                             (lanes_abs(x.hi) > 0x1p-800);
         lane_mask is_exact = is_zero(x) | (is_short & (lanes_fma(quotient, y.hi, -x.hi) == 0));
         lane_mask is_infinite = is_zero(y) & (has_sign(x) | is_zero(x));
         lanes infinity =

@@ -61,10 +61,31 @@ TEST(a_sound_share_holds_the_ratio) {
 TEST(so_does_one_near_underflow_or_overflow) {
     struct random random = {.seed = 2};
     for (int i = 0; i < DRAWS / 8; i++) {
+        check_share(&random, random_int(&random, -1074, -1030), -50);
         check_share(&random, -790, random_int(&random, 100, 320));
         check_share(&random, random_int(&random, -1074, -980), random_int(&random, -800, -700));
         check_share(&random, random_int(&random, 200, 400), -700);
     }
+}
+
+static number with_error(double x, double error) {
+    return widen(ball_of(lanes_of(x)), lanes_of(error * 0x1p53));
+}
+
+// The estimate doubles an error, and a ratio's worst case needs more than that.
+TEST(the_spread_covers_the_worst_of_the_estimates) {
+    share found = share_of(with_error(1, 0), with_error(1, 0.12));
+    assert_true(found.is_sound[0] != 0 && found.high[0] >= 1 / (1 - 0.24));
+}
+
+// Here the test of an exact quotient would itself underflow, or the quotient has.
+TEST(a_tiny_quotient_is_not_taken_for_exact) {
+    share found = share_of(with_error(0x1p-1050, 0), with_error(0x3p-790, 0));
+    assert_true(found.low[0] < found.high[0]);
+    found = share_of(with_error(0x1p-790, 0), with_error(0x1p260, 0));
+    assert_true(isnan(share_cut(found)[0]));
+    assert_true(
+        isnan(share_cut((share){lanes_of(0x1p-1050), lanes_of(0x1p-1050), ~(lane_mask){}})[0]));
 }
 
 TEST(a_sign_that_is_not_known_chooses_nothing) {
@@ -78,4 +99,6 @@ TEST(a_sign_that_is_not_known_chooses_nothing) {
 
 RUN_TESTS(cmocka_unit_test(a_sound_share_holds_the_ratio),
           cmocka_unit_test(so_does_one_near_underflow_or_overflow),
+          cmocka_unit_test(the_spread_covers_the_worst_of_the_estimates),
+          cmocka_unit_test(a_tiny_quotient_is_not_taken_for_exact),
           cmocka_unit_test(a_sign_that_is_not_known_chooses_nothing))
