@@ -23,7 +23,8 @@ def one_variant_each(build: Path) -> dict[Path, dict[str, str]]:
     # The examples, and what only the tests or another configuration compile.
     for name in tracked.splitlines():
         compiler = "cc -std=c23" if name.endswith(".c") else "c++ -std=c++23"
-        command = f"{compiler} -D_GNU_SOURCE -I. -Iharness/routines -c {name}"
+        includes = "-I. -Iharness/routines -Iharness/library/include -isystem /usr/include/bullet"
+        command = f"{compiler} -D_GNU_SOURCE {includes} -c {name}"
         entries.setdefault(root / name, {"directory": str(root), "file": name, "command": command})
     return entries
 

@@ -26,9 +26,12 @@ static void add_explain(struct text *out, const struct ray_case *one, struct con
     free(options);
 }
 
-static void add_answer(struct text *out, bool is_hit, double t) {
-    text_add(out, is_hit ? "t = " : "a miss");
-    text_add(out, is_hit ? number_exact(t).text : "");
+static void add_answer(struct text *out, struct contract contract, bool is_hit, double t) {
+    if (is_hit && !contract.judges_only_hit) {
+        text_add_format(out, "t = %s", number_exact(t).text);
+    } else {
+        text_add(out, is_hit ? "a hit" : "a miss");
+    }
 }
 
 static void add_worst(struct row *row, const struct group *group) {
@@ -48,9 +51,9 @@ static void add_worst(struct row *row, const struct group *group) {
     }
     add_explain(&row->explain, &one, group->kernel->contract);
     text_add_format(&row->summary, "\nThe worst is a %s: it gave ", outcome_name(outcome));
-    add_answer(&row->summary, outcome != OUTCOME_FALSE_MISS, worst->t);
+    add_answer(&row->summary, group->kernel->contract, outcome != OUTCOME_FALSE_MISS, worst->t);
     text_add(&row->summary, ", and the truth is ");
-    add_answer(&row->summary, !isnan(worst->t_exact), worst->t_exact);
+    add_answer(&row->summary, group->kernel->contract, !isnan(worst->t_exact), worst->t_exact);
     text_add_format(&row->summary, ".\n  %s", row->explain.bytes);
 }
 

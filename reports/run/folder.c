@@ -223,9 +223,10 @@ static bool swap_in(const struct folder *folder, const char *old_files, struct t
     char *fresh = string_format("%s/" SWAP_NEW, draft);
     char *names = file_names(folder);
     enum swap_result result = SWAP_NOT_BEGUN;
-    if (mkdir(fresh, 0777) != 0 ||
-        (write_files(folder, fresh, trouble) &&
-         (result = swap_files(folder->path, draft, old_files, names)) != SWAP_DONE)) {
+    if (mkdir(fresh, 0777) == 0 && write_files(folder, fresh, trouble)) {
+        result = swap_files(folder->path, draft, old_files, names);
+    }
+    if (result != SWAP_DONE && trouble->message == nullptr) {
         trouble_writing(trouble, folder->path);
     }
     if (result != SWAP_BROKEN_OFF) {

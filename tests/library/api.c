@@ -2,6 +2,7 @@
 #include "tests/library/kernels.h"
 #include "tests/support/test.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -155,7 +156,25 @@ int __wrap_posix_memalign(void **memory, size_t alignment, size_t size);
 int __wrap_posix_memalign(void **memory, size_t alignment, size_t size) {
     return allocations_left-- == 0 ? 1 : __real_posix_memalign(memory, alignment, size);
 }
+
+// And its waits for the disk, which is full.
+int __wrap_fsync(int file);
+int __wrap_fsync(int) {
+    errno = ENOSPC;
+    return -1;
+}
 // NOLINTEND(bugprone-reserved-identifier, misc-use-internal-linkage)
+
+TEST(a_full_disk_is_returned_and_leaves_nothing) {
+    rayulp_settings settings = {.shape = "sphere", .rays = 1};
+    rayulp_results *results = nullptr;
+    assert_int_equal(rayulp_run_f32(&settings, textbook, nullptr, &results, &error), RAYULP_OK);
+    char folder[] = "library-test-XXXXXX";
+    assert_int_equal(rayulp_write(results, mkdtemp(folder), 0, &error), RAYULP_CANNOT_WRITE);
+    assert_non_null(strstr(error.message, "/summary.csv: No space left on device"));
+    assert_int_equal(rmdir(folder), 0);
+    rayulp_free(results);
+}
 
 static bool outlives_each_failed_allocation(void) {
     rayulp_settings settings = {.shape = "sphere", .families = "far", .rays = RAYS, .threads = 2};
@@ -188,4 +207,5 @@ RUN_TESTS(cmocka_unit_test(each_outcome_of_one_case),
           cmocka_unit_test(the_worst_case_fails_again),
           cmocka_unit_test(bad_settings_are_refused_with_their_cause),
           cmocka_unit_test(bad_cases_are_refused_with_their_cause),
+          cmocka_unit_test(a_full_disk_is_returned_and_leaves_nothing),
           cmocka_unit_test(running_out_of_memory_is_returned))

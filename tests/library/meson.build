@@ -1,4 +1,4 @@
-foreach name, link_arguments : {'api': '-Wl,--wrap=posix_memalign', 'state': []}
+foreach name, link_arguments : {'api': '-Wl,--wrap=posix_memalign,--wrap=fsync', 'state': []}
   test(
     'library' / name,
     executable(

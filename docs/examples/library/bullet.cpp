@@ -13,7 +13,6 @@ namespace {
 struct Algorithm {
     const char *name;
     unsigned flags;
-    const char *contract;
 };
 
 btVector3 vector(const float *v) {
@@ -45,7 +44,7 @@ bool judge(Algorithm algorithm) {
     settings.name = algorithm.name;
     settings.shape = "sphere";
     settings.families = "segment";
-    settings.contract = algorithm.contract;
+    settings.contract = "faces=front,bounds=none";
     settings.t_max = 1;
     rayulp_results *results = nullptr;
     rayulp_error error;
@@ -58,11 +57,8 @@ bool judge(Algorithm algorithm) {
 
 } // namespace
 
-// From inside the sphere, the first misses and the second hits at once.
 int main() {
-    const bool done =
-        judge({"subsimplex", btTriangleRaycastCallback::kF_None, "faces=front,bounds=none"}) &&
-        judge({"gjk", btTriangleRaycastCallback::kF_UseGjkConvexCastRaytest,
-               "faces=solid,bounds=none"});
+    const bool done = judge({"subsimplex", btTriangleRaycastCallback::kF_None}) &&
+                      judge({"gjk", btTriangleRaycastCallback::kF_UseGjkConvexCastRaytest});
     return done ? 0 : 1;
 }
