@@ -106,7 +106,7 @@ class Diagnose(UserCodeTest):
 
     def test_a_bug_is_shown_under_the_contract_that_fits(self):
         code = "t = x[0]; hit &= t > t_min && t < t_max && d[0] > -0.9"
-        bug, convention = self.mine(code, "--contract=ends=open", status=1)
+        bug, convention = self.mine(code, "--contract=touch=either", status=1)
         self.assertIn("front faces", convention["cause"])
         self.assertIn("--contract faces=front", bug["explain"])
         self.assert_explain_shows(bug)

@@ -99,7 +99,12 @@ static void sort_trials(struct subject *subject, const struct trial_list *trials
 
 // The rays that had the same chance to show the symptom, and did not.
 static struct trial_list controls_for(const struct subject *subject,
-                                      const struct trial_list *passes, enum symptom symptom) {
+                                      const struct trial_list *passes,
+                                      const struct trial_list *failures, enum symptom symptom) {
+    bool are_hits = true;
+    FOR_EACH_TRIAL(trial, failures) {
+        are_hits &= trial_truth(trial, subject->habits.contract).hit;
+    }
     struct trial_list controls = {};
     double reach = subject->habits.plain_reach;
     FOR_EACH_TRIAL(trial, passes) {
@@ -110,13 +115,12 @@ static struct trial_list controls_for(const struct subject *subject,
         bool is_close_call =
             trial_crossing_at(trial, bound[0], t_tolerance(trial, 0, reach)) >= 0 ||
             trial_has_crossing(trial, CROSSING_IS_TOUCH);
-        bool had_chance = symptom == SYMPTOM_PHANTOM        ? !is_hit
-                          : symptom == SYMPTOM_BEFORE_T_MIN ? t[0] < bound[0]
-                          : symptom == SYMPTOM_AFTER_T_MAX
-                              ? !is_hit && count > 0 && t[count - 1] > bound[1]
-                          : symptom == SYMPTOM_LATER_ROOT ? is_hit && t[0] > bound[0] && count > 1
-                          : symptom == SYMPTOM_WRONG_T || symptom == SYMPTOM_MISS ? is_hit
-                                                                                  : true;
+        bool had_chance =
+            symptom == SYMPTOM_PHANTOM        ? !is_hit
+            : symptom == SYMPTOM_BEFORE_T_MIN ? t[0] < bound[0]
+            : symptom == SYMPTOM_AFTER_T_MAX  ? !is_hit && count > 0 && t[count - 1] > bound[1]
+            : symptom == SYMPTOM_LATER_ROOT ? is_hit && t[0] > bound[0] && count > 1
+                                            : symptom == SYMPTOM_WRONG_FACE || is_hit || !are_hits;
         if (had_chance && !is_close_call) {
             trial_list_add(&controls, trial);
         }
@@ -127,7 +131,7 @@ static struct trial_list controls_for(const struct subject *subject,
 static void tell_bug(struct diagnosis *diagnosis, struct subject *subject,
                      const struct sorting *sorting, enum symptom symptom) {
     const struct trial_list *failures = &sorting->failures[symptom];
-    struct trial_list controls = controls_for(subject, &sorting->passes, symptom);
+    struct trial_list controls = controls_for(subject, &sorting->passes, failures, symptom);
     uint64_t circumstances = circumstances_that_tell(failures, &controls);
     struct text cause = {};
     const char *advice = bug_describe(&cause, subject, failures, symptom, circumstances);

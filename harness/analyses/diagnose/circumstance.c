@@ -52,8 +52,8 @@ static const char *const words[] = {
     "the ray heads away from the shape's middle",
     "the ray heads toward the shape's middle",
     "the shape's middle lies beyond t_max",
-    "the line first meets a back face",
-    "the line first meets a front face",
+    "the line meets the back face",
+    "the line meets the front face",
     "d.x is zero",
     "d.y is zero",
     "d.z is zero",
@@ -116,8 +116,8 @@ uint64_t circumstances_of(const struct trial *trial) {
            bit(IS_ABREAST, middle == 0) | bit(HAS_NO_CROSSING, count == 0) |
            bit(IS_MIDDLE_BEHIND, middle <= 0) | bit(IS_MIDDLE_AHEAD, middle >= 0) |
            bit(IS_MIDDLE_PAST_T_MAX, middle >= bound[1]) |
-           bit(MEETS_BACK_FIRST, crossing_has(flags, 0, CROSSING_FACES_BACK)) |
-           bit(MEETS_FRONT_FIRST, crossing_has(flags, 0, CROSSING_FACES_FRONT));
+           bit(MEETS_BACK_FIRST, is_flat && crossing_has(flags, 0, CROSSING_FACES_BACK)) |
+           bit(MEETS_FRONT_FIRST, is_flat && crossing_has(flags, 0, CROSSING_FACES_FRONT));
 }
 
 // Among the trials that have all of `given`, how many have each circumstance, and last how many

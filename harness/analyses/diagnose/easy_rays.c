@@ -12,6 +12,8 @@ constexpr int FAMILY_RAYS = 1024;
 constexpr double MILD_SEVERITY = 7;
 constexpr double MILD_SINGULARITY = 3;
 constexpr double LONGEST_DIRECTION = 0x1p8;
+constexpr double LEAST_SIZE = 0.25;
+constexpr double LARGEST_EXTENT = 0x1p9;
 constexpr double LEAST_NUMBER = 0x1p-60;
 
 static struct severity_range mild_range(const struct subject *subject,
@@ -30,6 +32,14 @@ static bool is_moderate(const struct subject *subject, const struct ray_case *on
         is_it &= x == 0 || x >= LEAST_NUMBER * subject->habits.home;
     }
     return is_it && !scene_has_negative_radius(one);
+}
+
+// On a tiny shape, an epsilon would pass for a bug.
+static bool has_ordinary_size(const struct subject *subject, const struct ray_case *one) {
+    struct ray_case unscaled = scene_scaled(*one, 1 / subject->habits.home);
+    double extent = scene_extent(&unscaled);
+    return shape_bounds(one->shape, &unscaled.value[COLUMN_SHAPE]).radius >= LEAST_SIZE &&
+           extent <= LARGEST_EXTENT && (extent == 0 || extent >= LEAST_SIZE / 4);
 }
 
 // A t before the crossings, between two of them, or after them.
@@ -80,7 +90,10 @@ struct easy_rays easy_rays_new(struct subject *subject) {
         if (case_is_invalid(&trial->one)) {
             trial_list_add(&easy.invalid, trial);
         } else if (is_moderate(subject, &trial->one)) {
-            trial_list_add(scene_is_collapsed(&trial->one) ? &easy.collapsed : &easy.plain, trial);
+            bool is_collapsed = scene_is_collapsed(&trial->one);
+            if (is_collapsed || has_ordinary_size(subject, &trial->one)) {
+                trial_list_add(is_collapsed ? &easy.collapsed : &easy.plain, trial);
+            }
         }
     }
     trial_list_free(&all);

@@ -6,7 +6,9 @@
 #include <stdlib.h>
 
 static int power_of(const struct ray_case *one, int column) {
-    return shape_case_column(one->shape, column)->length_power;
+    bool is_in_d = column >= COLUMN_D && column < COLUMN_D + 3;
+    return column < COLUMN_SHAPE ? !is_in_d
+                                 : one->shape->columns[column - COLUMN_SHAPE].length_power;
 }
 
 static void put(struct ray_case *one, int column, double x) {
@@ -89,7 +91,7 @@ bool scene_is_collapsed(const struct ray_case *one) {
 }
 
 struct ray_case scene_scaled(struct ray_case one, double factor) {
-    for (int column = 0; column < shape_case_columns(one.shape); column++) {
+    for (int column = 0; column < shape_case_columns(one.shape) && factor != 1; column++) {
         int power = power_of(&one, column);
         multiply(&one, column, 1, power > 0 ? factor : power < 0 ? 1 / factor : 1);
     }

@@ -76,10 +76,12 @@ static void count_ties(struct subject *subject, const struct trial_list *exact, 
     subject_ask(subject, &ties);
     const uint64_t marks[] = {CROSSING_AT_MIN, CROSSING_AT_MIN, CROSSING_AT_MAX, CROSSING_IS_TOUCH};
     struct contract own = subject->habits.contract;
+    bool misses_anyway = (subject->habits.bug_symptoms >> SYMPTOM_MISS & 1) != 0;
     for (int i = 0; i < ties.count; i += 3) {
         const struct trial *trial = &ties.at[i];
         if (trial->state != TRIAL_ANSWERED || !trial_has_crossing(trial, marks[tie]) ||
-            is_cut_by_habit(subject, trial) || trial_is_unjudged(trial, own) ||
+            is_cut_by_habit(subject, trial) || (misses_anyway && !trial->answer.hit) ||
+            trial_is_unjudged(trial, own) ||
             (tie == AT_TOUCH ? is_plainly_wrong(subject, trial)
                              : !is_right(subject, trial + 1) || !is_right(subject, trial + 2))) {
             continue;
