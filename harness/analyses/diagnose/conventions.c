@@ -198,7 +198,7 @@ static char *unit_cause(const struct subject *subject, const struct trial_list *
 // Until now, the kernel has been given unit vectors only.
 void try_lengths(struct diagnosis *diagnosis, struct subject *subject, struct easy_rays *easy) {
     const struct shape *shape = subject->kernel->shape;
-    struct trial_list right = easy_rays_right(subject, easy, 32 * BATCH);
+    struct trial_list right = easy_rays_right(subject, easy, 16 * BATCH);
     struct contract unit = subject->habits.contract;
     subject->habits.contract.needs_unit = subject->kernel->contract.needs_unit;
     struct trial_list failures = broken_by(subject, &right, scene_stretched, FEWEST_TELLING);

@@ -35,11 +35,9 @@ static bool is_moderate(const struct subject *subject, const struct ray_case *on
 }
 
 // On a tiny shape, an epsilon would pass for a bug.
-static bool has_ordinary_size(const struct subject *subject, const struct ray_case *one) {
-    struct ray_case unscaled = scene_scaled(*one, 1 / subject->habits.home);
-    double extent = scene_extent(&unscaled);
-    return shape_bounds(one->shape, &unscaled.value[COLUMN_SHAPE]).radius >= LEAST_SIZE &&
-           extent <= LARGEST_EXTENT && (extent == 0 || extent >= LEAST_SIZE / 4);
+static bool is_ordinary(double size, double extent) {
+    return size >= LEAST_SIZE && extent <= LARGEST_EXTENT &&
+           (extent == 0 || extent >= LEAST_SIZE / 4);
 }
 
 // A t before the crossings, between two of them, or after them.
@@ -90,9 +88,10 @@ struct easy_rays easy_rays_new(struct subject *subject) {
         if (case_is_invalid(&trial->one)) {
             trial_list_add(&easy.invalid, trial);
         } else if (is_moderate(subject, &trial->one)) {
-            bool is_collapsed = scene_is_collapsed(&trial->one);
-            if (is_collapsed || has_ordinary_size(subject, &trial->one)) {
-                trial_list_add(is_collapsed ? &easy.collapsed : &easy.plain, trial);
+            struct ray_case unscaled = scene_scaled(trial->one, 1 / subject->habits.home);
+            double size = scene_size(&unscaled);
+            if (size == 0 || is_ordinary(size, scene_extent(&unscaled))) {
+                trial_list_add(size == 0 ? &easy.collapsed : &easy.plain, trial);
             }
         }
     }
@@ -107,6 +106,10 @@ void easy_rays_ask(struct subject *subject, struct easy_rays *easy) {
     for (enum bounding bounding = 0; bounding < BOUNDINGS; bounding++) {
         if (subject->habits.contract.bounds != BOUNDS_NONE) {
             subject_ask(subject, &easy->bounded[bounding]);
+            continue;
+        }
+        FOR_EACH_TRIAL(trial, &easy->bounded[bounding]) { // they would be the plain ones again
+            trial->state = TRIAL_UNASKED;
         }
     }
 }
@@ -123,10 +126,11 @@ void easy_rays_free(struct easy_rays *easy) {
 struct trial_list easy_rays_right(const struct subject *subject, const struct easy_rays *easy,
                                   int most) {
     struct trial_list right = {};
-    for (int i = 0; i < easy->plain.count; i++) {
+    int stride = easy->plain.count / most / 4 * 2 + 1; // odd, to come to every kind of ray in turn
+    for (int i = 0, turn = 0; i < easy->plain.count; i += stride, turn++) {
         // Every other one has bounds, of each kind in turn.
-        const struct trial *trial = &easy->bounded[i / 2 % BOUNDINGS].at[i];
-        trial = i % 2 == 0 && trial->state == TRIAL_ANSWERED ? trial : &easy->plain.at[i];
+        const struct trial *trial = &easy->bounded[turn / 2 % BOUNDINGS].at[i];
+        trial = turn % 2 == 0 && trial->state == TRIAL_ANSWERED ? trial : &easy->plain.at[i];
         if (is_right(subject, trial)) {
             trial_list_add(&right, trial);
         }
@@ -168,8 +172,8 @@ bool *easy_rays_find_rescalable(struct subject *subject, const struct easy_rays 
     static const int exponents[] = {4, -4, 8, -8, 12, -12, 20, -20};
     bool *marks = allocate((size_t)failures->count + 1, sizeof *marks);
     struct trial_list controls = easy_rays_right(subject, easy, BATCH);
-    scene_change *const changes[] = {scene_scaled, scene_stretched};
-    for (int i = 0; i < (subject->habits.contract.needs_unit ? 1 : 2); i++) {
+    scene_change *const changes[] = {scene_scaled, scene_stretched, scene_scaled_with_direction};
+    for (int i = 0; i < (subject->habits.contract.needs_unit ? 1 : COUNT_OF(changes)); i++) {
         for (int step = 0; step < COUNT_OF(exponents) && failures->count > 0; step++) {
             double factor = ldexp(1, exponents[step]);
             if (works_when_changed(subject, &controls, changes[i], factor)) {

@@ -62,7 +62,7 @@ void diagnosis_add(struct diagnosis *diagnosis, struct subject *subject, struct 
     struct trial_list failures = trial_list_thinned(claim.failures, BATCH);
     struct trial witness = witness_choose(&failures);
     if (!claim.keeps_ray) {
-        witness = witness_simplify(subject, witness, reach, claim.circumstances);
+        witness = witness_simplify(subject, witness, reach, claim.circumstances, claim.keeps_t);
     }
     struct text advice = {};
     text_add(&advice, claim.advice != nullptr ? claim.advice : "");

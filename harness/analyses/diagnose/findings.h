@@ -33,6 +33,7 @@ struct claim {
     const struct trial_list *failures;
     double reach;           // at which they fail; zero for the plain reach
     uint64_t circumstances; // which the simplest ray must keep
+    bool keeps_t;           // and about the t of its first crossing
     bool keeps_ray;         // simpler numbers could fail for another cause
 };
 

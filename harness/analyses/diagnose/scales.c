@@ -58,14 +58,13 @@ static void tell_limit(struct diagnosis *diagnosis, struct subject *subject,
     bool is_scene = change == scene_scaled;
     double unit = is_scene ? subject->habits.home : 1;
     const char *what = is_scene ? "the scene's size" : "the direction's length";
-    char *cause =
-        string_format("%s: it goes wrong once %s is %s about %.1g",
-                      is_small && is_scene ? "has an absolute epsilon" : "depends on scale", what,
-                      is_small ? "below" : "above", ldexp(unit, edge->onset));
-    char *advice = string_format(
-        "Keep %s at %.1g or %s. Or find the constant, and compare with zero or with a multiple of "
-        "the terms' own size.",
-        what, ldexp(unit, edge->safe), is_small ? "more" : "less");
+    char *cause = string_format("%s: it goes wrong once %s is %s about %.1g",
+                                is_small ? "has an absolute epsilon" : "depends on scale", what,
+                                is_small ? "below" : "above", ldexp(unit, edge->onset));
+    char *advice =
+        string_format("Keep %s at %.1g or %s, and further from that for grazing rays. Or find the "
+                      "constant, and compare with zero or with a multiple of the terms' own size.",
+                      what, ldexp(unit, edge->safe), is_small ? "more" : "less");
     // A little further out, the fault is plain in simpler rays.
     struct trial_list plainer =
         failures_at(subject, right, change, edge->onset + (is_small ? -3 : 3));
@@ -100,7 +99,7 @@ static void try_change(struct diagnosis *diagnosis, struct subject *subject,
 
 void try_scales(struct diagnosis *diagnosis, struct subject *subject, struct easy_rays *easy) {
     // Only scenes of about unit size, so that the factor is the size.
-    struct trial_list all = easy_rays_right(subject, easy, easy->plain.count);
+    struct trial_list all = easy_rays_right(subject, easy, 4 * RAYS);
     struct trial_list ordinary = {};
     FOR_EACH_TRIAL(trial, &all) {
         if (scene_extent(&trial->one) <= 8 * subject->habits.home &&

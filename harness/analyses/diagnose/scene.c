@@ -22,7 +22,9 @@ static void multiply(struct ray_case *one, int first, int count, double factor) 
 }
 
 double scene_length(const struct ray_case *one, int column) {
-    return length_of(&one->value[column]);
+    const double *v = &one->value[column];
+    double square = v[0] * v[0] + v[1] * v[1] + v[2] * v[2];
+    return isnormal(square) ? sqrt(square) : length_of(v);
 }
 
 bool scene_has_unit(const struct ray_case *one, int column) {
@@ -37,7 +39,8 @@ double scene_extent(const struct ray_case *one) {
     double extent = 0;
     for (int column = 0; column < shape_case_columns(one->shape); column++) {
         if (!column_is_bound(column) && power_of(one, column) == 1) {
-            extent = fmax(extent, fabs(one->value[column]));
+            double x = fabs(one->value[column]);
+            extent = x > extent ? x : extent;
         }
     }
     return extent;
@@ -73,7 +76,7 @@ bool scene_has_negative_radius(const struct ray_case *one) {
     return has_one;
 }
 
-bool scene_is_collapsed(const struct ray_case *one) {
+double scene_size(const struct ray_case *one) {
     const double *last = nullptr;
     for (int column = COLUMN_SHAPE; column < shape_case_columns(one->shape);) {
         struct column_group group = shape_group_at(one->shape, column);
@@ -81,13 +84,14 @@ bool scene_is_collapsed(const struct ray_case *one) {
         if (group_is_point(one->shape, group)) {
             if (last != nullptr && last[0] == point[0] && last[1] == point[1] &&
                 last[2] == point[2]) {
-                return true;
+                return 0;
             }
             last = point;
         }
         column += group.count;
     }
-    return !isnormal(shape_bounds(one->shape, &one->value[COLUMN_SHAPE]).radius);
+    double radius = shape_bounds(one->shape, &one->value[COLUMN_SHAPE]).radius;
+    return isnormal(radius) ? radius : 0;
 }
 
 struct ray_case scene_scaled(struct ray_case one, double factor) {
@@ -102,6 +106,10 @@ struct ray_case scene_stretched(struct ray_case one, double factor) {
     multiply(&one, COLUMN_D, 3, factor);
     multiply(&one, COLUMN_T_MIN, 2, 1 / factor);
     return one;
+}
+
+struct ray_case scene_scaled_with_direction(struct ray_case one, double factor) {
+    return scene_stretched(scene_scaled(one, factor), factor);
 }
 
 struct ray_case scene_axis_stretched(struct ray_case one, double factor) {

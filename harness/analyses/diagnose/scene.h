@@ -21,14 +21,16 @@ bool column_is_radius(const struct shape *shape, int column);
 bool group_is_point(const struct shape *shape, struct column_group group);
 bool scene_has_negative_radius(const struct ray_case *one);
 
-// The shape has no size, or two of its points coincide. The case must be valid.
-bool scene_is_collapsed(const struct ray_case *one);
+// The radius of the shape's bounds. Zero if it has collapsed: it has no size or no end, or two of
+// its points coincide. The case must be valid.
+double scene_size(const struct ray_case *one);
 
 // Each changes the case by a factor, and a power of two changes no rounding.
 typedef struct ray_case scene_change(struct ray_case one, double factor);
-scene_change scene_scaled;         // every length
-scene_change scene_stretched;      // d, and the bounds so that they stay at the same points
-scene_change scene_axis_stretched; // the shape's normal or axis
+scene_change scene_scaled;                // every length
+scene_change scene_stretched;             // d, and the bounds so that they stay at the same points
+scene_change scene_scaled_with_direction; // both, so that each t stays
+scene_change scene_axis_stretched;        // the shape's normal or axis
 
 // With the origin moved t along the ray.
 struct ray_case scene_advanced(struct ray_case one, double t);

@@ -107,9 +107,7 @@ static bool excuses(const struct envelope *envelope, const struct trial *trial,
     }
     double slack = envelope->hi - envelope->lo + t_tolerance(trial, t, reach);
     if (at_outline) { // along which the hit can slide
-        slack +=
-            fmin(shape_bounds(one->shape, &one->value[COLUMN_SHAPE]).radius, scene_extent(one)) /
-            scene_length(one, COLUMN_D);
+        slack += fmin(scene_size(one), scene_extent(one)) / scene_length(one, COLUMN_D);
     }
     // A root that comes and goes far beyond the scene does so through infinity.
     bool is_endless = envelope->hi > 16 * scene_extent_in_t(one) &&

@@ -14,7 +14,7 @@ constexpr int BISECTIONS = 14;
 constexpr double SHARPNESS = 0.01;
 // Beyond these a threshold cuts into ordinary scenes, as no one means it to.
 constexpr double WIDEST_TOLERANCE = 0.125;
-constexpr double NEAREST_FAR_PLANE = 0.99;
+constexpr double NEAREST_FAR_PLANE = 0.98;
 
 // Each ray starts before its first crossing, and meets it squarely.
 struct gauge {
@@ -180,6 +180,7 @@ static void add_finding(struct diagnosis *diagnosis, struct gauge *gauge, struct
     }
     if (failures.count > 0) {
         claim.failures = &failures;
+        claim.keeps_t = true;
         claim.reach = rounding_reach_of(gauge->subject);
         diagnosis_add(diagnosis, gauge->subject, claim);
     }
@@ -231,7 +232,7 @@ static void tell_tolerance(struct diagnosis *diagnosis, struct gauge *gauge, dou
 }
 
 static void tell_far_plane(struct diagnosis *diagnosis, struct gauge *gauge, double far) {
-    if (far == 1) {
+    if (is_close(far, 1)) {
         add_finding(diagnosis, gauge,
                     (struct claim){KIND_CONVENTION, "takes the ray for a segment from o to o + d",
                                    .declare = "--t-max=1"},

@@ -87,7 +87,11 @@ static void count_ties(struct subject *subject, const struct trial_list *exact, 
             continue;
         }
         bool fits_other = agrees_under(trial, other, subject->habits.plain_reach);
-        if (!is_right(subject, trial)) {
+        bool is_own = is_right(subject, trial);
+        if (!is_own && !fits_other && trial->answer.hit) {
+            continue; // a poor t is a matter of accuracy
+        }
+        if (!is_own) {
             trial_list_add(&tally->failures, trial);
             tally->for_other += fits_other;
         }

@@ -46,19 +46,24 @@ struct simplifier {
     double reach;
     enum symptom symptom;
     uint64_t kept, barred; // circumstances
+    double t;              // NaN if it need not be kept
     struct trial_list candidates;
 };
+
+// At another scale, it could fail for another cause.
+static bool is_like(double x, double old) {
+    return x <= 8 * old && old <= 8 * x;
+}
 
 static void offer(struct simplifier *simplifier, struct ray_case one) {
     for (int column = 0; column < shape_case_columns(one.shape); column++) {
         one.value[column] = precision_round(one.precision, one.value[column]);
     }
     const struct ray_case *old = &simplifier->witness.one;
-    if (one.value[COLUMN_T_MIN] < one.value[COLUMN_T_MAX] && !case_is_invalid(&one) &&
-        scene_is_collapsed(&one) == scene_is_collapsed(old) &&
+    if (cost_of(&one) < cost_of(old) && one.value[COLUMN_T_MIN] < one.value[COLUMN_T_MAX] &&
+        !case_is_invalid(&one) && is_like(scene_size(&one), scene_size(old)) &&
         scene_has_negative_radius(&one) == scene_has_negative_radius(old) &&
-        scene_extent(&one) <= 4 * scene_extent(old) &&
-        16 * scene_extent(&one) >= scene_extent(old) && cost_of(&one) < cost_of(old)) {
+        is_like(scene_extent(&one), scene_extent(old))) {
         trial_list_add_case(&simplifier->candidates, one);
     }
 }
@@ -69,6 +74,7 @@ static bool settle(struct simplifier *simplifier) {
     subject_probe(simplifier->subject, &simplifier->candidates);
     FOR_EACH_TRIAL(trial, &simplifier->candidates) {
         if (!is_taken &&
+            (isnan(simplifier->t) || fabs(trial->crossings.t[0] / simplifier->t - 1) < 0.3) &&
             (circumstances_of(trial) & (simplifier->kept | simplifier->barred)) ==
                 simplifier->kept &&
             symptom_of(simplifier->subject, trial, simplifier->reach) == simplifier->symptom) {
@@ -164,13 +170,14 @@ static bool simplify_once(struct simplifier *simplifier) {
 }
 
 struct trial witness_simplify(struct subject *subject, struct trial witness, double reach,
-                              uint64_t circumstances) {
+                              uint64_t circumstances, bool keeps_t) {
     uint64_t own = circumstances_of(&witness);
     struct simplifier simplifier = {
         .subject = subject,
         .witness = witness,
         .reach = reach,
         .symptom = symptom_of(subject, &witness, reach),
+        .t = keeps_t ? witness.crossings.t[0] : (double)NAN,
         .kept = own & circumstances,
         .barred = ~own & special_circumstances(),
     };

@@ -6,6 +6,7 @@
 // The failure that takes the fewest characters to type. There must be one.
 struct trial witness_choose(const struct trial_list *failures);
 
-// Shortens its numbers, for as long as it keeps its symptom at this reach and these circumstances.
+// Shortens its numbers, for as long as it keeps its symptom at this reach and these circumstances,
+// and if asked, about the t of its first crossing.
 struct trial witness_simplify(struct subject *subject, struct trial witness, double reach,
-                              uint64_t circumstances);
+                              uint64_t circumstances, bool keeps_t);
