@@ -1,5 +1,6 @@
 // Embree's sphere points, through its public interface, from Debian's libembree-dev:
 //
+//   rayulp diagnose --kernel embree.c --cflags -lembree3
 //   rayulp run --kernel embree.c --cflags -lembree3 --contract ends=closed --rays 1e5
 //
 // Every ray has its own sphere, so the scene is built again for each. A kernel is called by one

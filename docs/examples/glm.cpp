@@ -1,8 +1,8 @@
 // GLM's own ray tests, from Debian's libglm-dev:
 //
 //   rayulp diagnose --kernel glm.cpp --cflags -std=c++23 --shape sphere,plane
-//   rayulp run --kernel glm.cpp --cflags -std=c++23
-//   rayulp run --kernel glm.cpp --cflags -std=c++23 --shape plane
+//   rayulp run --kernel glm.cpp --cflags -std=c++23 --contract bounds=none
+//   rayulp run --kernel glm.cpp --cflags -std=c++23 --contract bounds=none --shape plane
 //
 // The functions have rayulp's names, so they need no --call. GLM takes no bounds, and to apply them
 // to its answer would hide what it does.

@@ -82,6 +82,7 @@ class Diagnose(UserCodeTest):
     def test_a_convention_is_named_and_declaring_it_clears_it(self):
         for code, terms in [
             ("t = x[0]; hit &= t > 0", "faces=front"),
+            ("t = x[0] > 0 ? x[0] : x[1]; hit &= t > 0; (void)t_min, (void)t_max", "bounds=none"),
             ("t = fmax(x[0], 0); hit &= x[1] > 0 && x[0] != 0", "faces=solid"),
             ("t = x[0] >= 0 ? x[0] : x[1]; hit &= t >= 0", "ends=closed"),
             (SOUND + " && x[2] > 0", "touch=miss"),
@@ -92,6 +93,8 @@ class Diagnose(UserCodeTest):
             ("t = x[0] > 0 ? x[0] : x[1]; hit &= t > 0 && t < 1", "--t-max=1"),
             ("assert(fabs(squared(d) - 1) < 1e-5 || !hit); " + SOUND, "directions=unit"),
             ("assert(!isnan(r)); " + SOUND, "inputs=valid"),
+            ("assert(t_min == 0); " + SOUND, "bounds=max"),
+            ("assert(isfinite(t_max)); " + SOUND, "--t-max=1e6"),
         ]:
             with self.subTest(code):
                 findings = self.mine(code)
@@ -100,13 +103,17 @@ class Diagnose(UserCodeTest):
                 again = self.mine(code, *self.declared())
                 self.assertEqual([row for row in again if "declare" in row["advice"]], [])
 
+    def test_a_test_for_overlap_is_solid(self):
+        findings = self.mine("hit &= x[0] < t_max && x[1] > t_min", "--contract=answer=hit")
+        self.assertIn("faces=solid", findings[0]["advice"])
+
     def test_a_contract_that_was_given_can_be_the_wrong_one(self):
         findings = self.diagnose("--kernel=gems", "--contract=faces=front")
         self.assertIn("faces=both", self.assert_one(findings, "convention", "both faces")["advice"])
 
     def test_a_bug_is_shown_under_the_contract_that_fits(self):
         code = "t = x[0]; hit &= t > t_min && t < t_max && d[0] > -0.9"
-        bug, convention = self.mine(code, "--contract=touch=either", status=1)
+        bug, convention, *_ = self.mine(code, "--contract=touch=either", status=1)
         self.assertIn("front faces", convention["cause"])
         self.assertIn("--contract faces=front", bug["explain"])
         self.assert_explain_shows(bug)
@@ -117,21 +124,21 @@ class Diagnose(UserCodeTest):
             (" && x[2] >= 1e-12", "absolute epsilon"),
             (" && t < 100", "far plane.* t = 100$"),
             (" && t < 1e10", "far plane"),
-            (" && squared(d) > 1e-6", "direction's length is below"),
-            (" && squared(c) < 1e12", "size is above"),
+            (" && squared(d) > 1e-6", "direction's length is about .* or less"),
+            (" && squared(c) < 1e12", "size is about .* or more"),
         ]:
             with self.subTest(code):
                 findings = [row for row in self.mine(SOUND + code) if row["kind"] != "convention"]
                 self.assert_explain_shows(self.assert_one(findings, "limit", cause))
 
     def test_a_loss_has_a_range_and_a_measured_cure(self):
-        loss = self.assert_one(self.diagnose("--kernel=textbook"), "loss", "cancellation")
-        self.assertTrue(100 < float(re.search(r"([\d.]+) radii", loss["cause"])[1]) < 1000)
+        loss = self.assert_one(self.diagnose("--kernel=textbook"), "loss", "discriminant cancels")
+        self.assertTrue(50 < float(re.search(r"([\d.]+) radii", loss["cause"])[1]) < 400)
         self.assertEqual(loss["cure"], "gems")
         self.assert_explain_shows(loss)
 
     def test_a_loss_that_no_built_in_kernel_cures_says_so(self):
-        loss = self.assert_one(self.diagnose("--shape=cone", "--kernel=stable"), "loss", "away")
+        loss = self.assert_one(self.diagnose("--shape=cone", "--kernel=stable"), "loss", "beyond")
         self.assertEqual(loss["cure"], "")
         self.assertIn("No other built-in kernel", loss["advice"])
 
@@ -149,7 +156,7 @@ class Diagnose(UserCodeTest):
 
     def test_f64(self):
         findings = self.diagnose("--precision=f64", "--kernel=textbook,gems")
-        loss = self.assert_one(findings, "loss", "cancellation")
+        loss = self.assert_one(findings, "loss", "discriminant cancels")
         self.assertEqual((loss["precision"], loss["kernel"]), ("f64", "textbook"))
 
     def test_bounds_that_leave_nothing_to_hit_are_refused(self):

@@ -1,7 +1,8 @@
-"""A seeded part of the mutation test. score.py runs all of it."""
+"""A seeded part of the mutation test. score.py and diagnoses.py run all of it."""
 
 import random
 
+import diagnoses
 from command import RAYULP, CommandTest
 from mutants import FINDINGS, SHAPES, mutants_of, planted_in
 from score import RAYS, Trial, is_surprise
@@ -44,3 +45,12 @@ class Power(CommandTest):
             for family in "typical", "behind", "aligned":
                 budget += f"{family},{RAYS[0]},1,1,0,0\n"
             self.rayulp("check", "mutant", "--against", self.write("budget.csv", budget))
+
+
+class Diagnoses(CommandTest):
+    def test_each_mutant_has_a_new_finding_and_only_bugs_are_called_so(self):
+        mutants = [*sample(), *planted_in("sphere")]
+        for shape in sorted({mutant.shape for mutant in mutants}):
+            own = [mutant for mutant in mutants if mutant.shape == shape]
+            for mutant, found in diagnoses.diagnoses(RAYULP, shape, own, self.dir):
+                self.assertFalse(diagnoses.is_surprise(mutant, found), (mutant.change, found))

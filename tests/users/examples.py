@@ -2,10 +2,11 @@
 
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 
-from command import rows
+from command import SOURCE, rows
 from user_code import EXAMPLES, HEADER, UserCodeTest
 
 FAILURES = ["false_hit", "false_miss", "wrong_root", "non_finite"]
@@ -17,17 +18,34 @@ def failure_rate(row):
 
 class Examples(UserCodeTest):
     def need_header(self, header, package):
+        command = "c++ -E -I/usr/include/bullet -x c++ -".split()
         probe = subprocess.run(
-            "c++ -E -x c++ -".split(), input=f"#include <{header}>", text=True, capture_output=True
+            command, input=f"#include <{header}>", text=True, capture_output=True
         )
         if probe.returncode != 0:
             self.skipTest(f"{package} is not installed")
 
+    def commands(self, name, command):
+        """The arguments of each such command in the file."""
+        for line in re.findall(rf"// +rayulp {command} (.*)", (EXAMPLES / name).read_text()):
+            yield [EXAMPLES / word if word == name else word for word in shlex.split(line)]
+
+    def assert_diagnosis(self, name, *wanted):
+        """It has the findings that match these, and no other bug or limit."""
+        (args,) = self.commands(name, "diagnose")
+        self.rayulp("diagnose", *args, "--out=found", status=any(" bug:" in w for w in wanted))
+        found = rows(self.dir / "found/findings.csv")
+        lines = [f"{row['shape']} {row['kind']}: {row['cause']}" for row in found]
+        for pattern in wanted:
+            self.assertTrue(any(re.match(pattern, line) for line in lines), (pattern, lines))
+        for line in lines:
+            if re.search(" (bug|limit):", line):
+                self.assertTrue(any(re.match(pattern, line) for pattern in wanted), line)
+
     def run_example(self, name):
         """For each command in the file, its summary by family."""
         summaries = []
-        for i, line in enumerate(re.findall(r"// +rayulp run (.*)", (EXAMPLES / name).read_text())):
-            args = [EXAMPLES / word if word == name else word for word in shlex.split(line)]
+        for i, args in enumerate(self.commands(name, "run")):
             summary = self.summary(*args, "--rays=5000", out=f"out{i}")
             summaries.append({row["family"]: row for row in summary})
             self.assertLess(failure_rate(summaries[-1]["typical"]), 0.001)
@@ -49,11 +67,37 @@ class Examples(UserCodeTest):
         sphere, plane = self.run_example("glm.cpp")
         self.assertGreater(failure_rate(sphere["far"]), 0.1)
         self.assertLess(failure_rate(plane["far"]), 0.001)
+        self.assert_diagnosis(
+            "glm.cpp",
+            "sphere convention: .* 1.19e-07 from the origin",
+            "sphere convention: .* unit length",
+            "sphere loss: .* discriminant",
+            "plane limit: has an absolute epsilon",
+        )
+
+    def test_bullet(self):
+        self.need_header("btBulletCollisionCommon.h", "libbullet-dev")
+        self.assert_diagnosis(
+            "bullet.cpp",
+            "sphere convention: .* segment",
+            "sphere convention: .* front faces",
+            "sphere limit: has an absolute epsilon",
+        )
+
+    def test_the_readme_shows_what_diagnose_prints(self):
+        self.assert_diagnosis("ball.c", "sphere bug: hits spheres that are behind the origin")
+        readme = (SOURCE / "README.md").read_text()
+        command, *shown = re.search(r"\$ (rayulp diagnose [^$]*?)\n```", readme)[1].splitlines()
+        shutil.copy(EXAMPLES / "ball.c", self.dir)
+        printed = self.repeat(command, status=1).stdout.splitlines()
+        for line in shown:
+            self.assertIn(line, [*printed, "  ..."])
 
     def test_embree(self):
         self.need_header("embree3/rtcore.h", "libembree-dev")
         (sphere,) = self.run_example("embree.c")
         self.assertLess(failure_rate(sphere["far"]), 0.02)
+        self.assert_diagnosis("embree.c", "sphere convention: counts .* at t_min or t_max")
 
     def test_python_gets_what_the_same_formula_gets_here(self):
         cases = self.rayulp("generate", "--precision=f64", "--family=far", "--rays=3000")

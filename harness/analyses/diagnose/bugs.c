@@ -6,19 +6,17 @@
 
 #include <stdlib.h>
 
-constexpr int MOST_EXAMINED = 4096;
+constexpr int MOST_EXAMINED = 2048;
 constexpr int MOST_CONFIRMED = 48;
-constexpr int COPIES = 24;
+constexpr int COPIES = 48;
 
 // How many copies of the failure, moved by up to `distance`, are wrong at `reach`.
 static int wrong_copies(struct subject *subject, const struct trial *failure, double distance,
                         double reach) {
-    unsigned short state[3] = {7, 8, 9};
+    struct jiggler jiggler = jiggler_of(&failure->one, distance);
     struct trial_list copies = {};
     for (int i = 0; i < COPIES; i++) {
-        trial_list_add_case(
-            &copies,
-            scene_normalised_like(scene_jiggled(failure->one, distance, state), &failure->one));
+        trial_list_add_case(&copies, scene_normalised_like(jiggler_next(&jiggler), &failure->one));
     }
     subject_ask(subject, &copies);
     int wrong = 0;
@@ -60,7 +58,7 @@ static bool is_gross(struct subject *subject, const struct trial *failure) {
 }
 
 // Leaves out the failures that another scale cures, which are a limit's, unless many are gross.
-static void drop_rescalable(struct subject *subject, const struct easy_rays *easy,
+static void drop_rescalable(struct subject *subject, struct easy_rays *easy,
                             struct trial_list *failures) {
     constexpr int MANY = 24;
     bool *is_rescalable =
@@ -102,8 +100,11 @@ static struct trial_list controls_for(const struct subject *subject,
                                       const struct trial_list *passes,
                                       const struct trial_list *failures, enum symptom symptom) {
     bool are_hits = true;
+    bool are_misses = true;
     FOR_EACH_TRIAL(trial, failures) {
-        are_hits &= trial_truth(trial, subject->habits.contract).hit;
+        bool is_hit = trial_truth(trial, subject->habits.contract).hit;
+        are_hits &= is_hit;
+        are_misses &= !is_hit;
     }
     struct trial_list controls = {};
     double reach = subject->habits.plain_reach;
@@ -117,7 +118,7 @@ static struct trial_list controls_for(const struct subject *subject,
             trial_has_crossing(trial, CROSSING_IS_TOUCH);
         bool had_chance =
             symptom == SYMPTOM_PHANTOM        ? !is_hit
-            : symptom == SYMPTOM_BEFORE_T_MIN ? t[0] < bound[0]
+            : symptom == SYMPTOM_BEFORE_T_MIN ? t[0] < bound[0] && !(is_hit && are_misses)
             : symptom == SYMPTOM_AFTER_T_MAX  ? !is_hit && count > 0 && t[count - 1] > bound[1]
             : symptom == SYMPTOM_LATER_ROOT ? is_hit && t[0] > bound[0] && count > 1
                                             : symptom == SYMPTOM_WRONG_FACE || is_hit || !are_hits;
@@ -149,10 +150,13 @@ static unsigned symptoms_that_follow(enum symptom symptom, bool is_widespread) {
 }
 
 static void find_bugs_among(struct diagnosis *diagnosis, struct subject *subject,
-                            const struct easy_rays *easy, const struct trial_list *trials) {
+                            struct easy_rays *easy, const struct trial_list *trials) {
+    unsigned *known = &subject->habits.bug_symptoms;
+    if (*known == ~0U) {
+        return;
+    }
     struct sorting sorting = {};
     sort_trials(subject, trials, &sorting);
-    unsigned *known = &subject->habits.bug_symptoms;
     for (enum symptom symptom = SYMPTOM_WRONG_T; symptom < SYMPTOMS; symptom++) {
         struct trial_list *failures = &sorting.failures[symptom];
         if ((*known >> symptom & 1) != 0) {

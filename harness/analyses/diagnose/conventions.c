@@ -52,19 +52,20 @@ void try_answers(struct diagnosis *diagnosis, struct subject *subject) {
 
 // The rays that are right under the other contract alone, if that is nearly all on which the two
 // differ. Misses prove nothing: from inside, a kernel that never hits is one for front faces.
-static struct trial_list support_for(const struct subject *subject, const struct trial_list *plain,
+static struct trial_list support_for(const struct subject *subject, const struct trial_list *rays,
                                      struct contract other) {
     double reach = subject->habits.plain_reach;
     struct trial_list support = {};
     int differing = 0;
     int hits = 0;
     int right_hits = 0;
-    FOR_EACH_TRIAL(trial, plain) {
+    FOR_EACH_TRIAL(trial, rays) {
         struct answer own = trial_truth(trial, subject->habits.contract);
         struct answer theirs = trial_truth(trial, other);
         double close = t_tolerance(trial, 0, reach);
         if (trial->state != TRIAL_ANSWERED || is_cut_by_habit(subject, trial) ||
-            trial_crossing_at(trial, trial->one.value[COLUMN_T_MIN], close) >= 0) {
+            trial_crossing_at(trial, trial->one.value[COLUMN_T_MIN], close) >= 0 ||
+            trial_crossing_at(trial, trial->one.value[COLUMN_T_MAX], close) >= 0) {
             continue;
         }
         hits += theirs.hit;
@@ -89,6 +90,13 @@ void try_faces(struct diagnosis *diagnosis, struct subject *subject, struct easy
         "hits back faces only", "takes the shape as solid: from inside, it hits at t_min"};
     struct contract best = subject->habits.contract;
     struct trial_list best_support = {};
+    // Where only hit or miss is judged, a solid differs only on a segment that lies inside it.
+    struct trial_list rays = trial_list_thinned(&easy->plain, easy->plain.count);
+    FOR_EACH_TRIAL(trial, &easy->bounded[WITH_T_MAX]) {
+        if (best.judges_only_hit && contract_takes_bound(best, 1)) {
+            trial_list_add(&rays, trial);
+        }
+    }
     for (enum faces faces = 0; faces < FACES_KINDS; faces++) {
         // To take only the far side of a round shape is no usual contract, but the far root first.
         if (faces == FACES_BACK && !shape_is_flat(subject->kernel->shape)) {
@@ -96,7 +104,7 @@ void try_faces(struct diagnosis *diagnosis, struct subject *subject, struct easy
         }
         struct contract other = subject->habits.contract;
         other.faces = faces;
-        struct trial_list support = support_for(subject, &easy->plain, other);
+        struct trial_list support = support_for(subject, &rays, other);
         if (support.count > best_support.count) {
             trial_list_free(&best_support);
             best_support = support;
@@ -111,6 +119,7 @@ void try_faces(struct diagnosis *diagnosis, struct subject *subject, struct easy
                         best);
     }
     trial_list_free(&best_support);
+    trial_list_free(&rays);
 }
 
 static bool is_same_answer(const struct subject *subject, struct answer x, struct answer y) {

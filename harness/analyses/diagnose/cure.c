@@ -44,13 +44,11 @@ const char *cure_find(struct text *out, const struct subject *subject,
                         kernel->formula != nullptr ? "other " : "");
         return nullptr;
     }
-    text_add_format(out, "On %d ray%s that it gets wrong, the built-in `%s`", failures->count,
-                    failures->count == 1 ? "" : "s", plain->name);
+    text_add_format(out, "On the same rays, the built-in `%s` is right on %d of %d", plain->name,
+                    failures->count, failures->count);
+    text_add_format(out, ": %s.", plain->summary);
     if (best != plain) {
-        text_add_format(out, " and `%s` get", best->name);
-    } else {
-        text_add(out, " gets");
+        text_add_format(out, " So is `%s`.", best->name);
     }
-    text_add_format(out, " none wrong. `%s` is: %s.", plain->name, plain->summary);
     return plain->name;
 }

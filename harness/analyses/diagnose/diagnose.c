@@ -40,14 +40,15 @@ struct diagnosis diagnose(const struct kernel *kernel, const struct run_settings
     struct habits *habits = &subject->habits;
     // It starts with every promise, and loses each as an experiment shows that it can.
     habits->contract.needs_unit = habits->contract.needs_valid = habits->needs_unit_axis = true;
+    try_bound_asserts(&diagnosis, subject);
     try_answers(&diagnosis, subject);
     try_thresholds(&diagnosis, subject);
 
     struct easy_rays easy = easy_rays_new(subject);
     easy_rays_ask(subject, &easy);
     check_for_hits(subject, &easy);
-    try_faces(&diagnosis, subject, &easy);
     try_bounds(&diagnosis, subject, &easy);
+    try_faces(&diagnosis, subject, &easy);
     try_lengths(&diagnosis, subject, &easy);
     easy_rays_ask(subject, &easy);
     try_bugs(&diagnosis, subject, &easy);
@@ -56,6 +57,7 @@ struct diagnosis diagnose(const struct kernel *kernel, const struct run_settings
     for (int i = 0; i < COUNT_OF(later_experiments) && subject->patience > 0; i++) {
         later_experiments[i](&diagnosis, subject, &easy);
     }
+
     if (subject->death.cause != nullptr) {
         tell_death(&diagnosis, subject);
     }

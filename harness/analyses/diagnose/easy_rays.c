@@ -123,14 +123,17 @@ void easy_rays_free(struct easy_rays *easy) {
     trial_list_free(&easy->invalid);
 }
 
+const struct trial *easy_rays_at(const struct easy_rays *easy, int i, int turn) {
+    const struct trial *bounded = &easy->bounded[turn / 2 % BOUNDINGS].at[i];
+    return turn % 2 == 0 && bounded->state == TRIAL_ANSWERED ? bounded : &easy->plain.at[i];
+}
+
 struct trial_list easy_rays_right(const struct subject *subject, const struct easy_rays *easy,
                                   int most) {
     struct trial_list right = {};
     int stride = easy->plain.count / most / 4 * 2 + 1; // odd, to come to every kind of ray in turn
     for (int i = 0, turn = 0; i < easy->plain.count; i += stride, turn++) {
-        // Every other one has bounds, of each kind in turn.
-        const struct trial *trial = &easy->bounded[turn / 2 % BOUNDINGS].at[i];
-        trial = turn % 2 == 0 && trial->state == TRIAL_ANSWERED ? trial : &easy->plain.at[i];
+        const struct trial *trial = easy_rays_at(easy, i, turn);
         if (is_right(subject, trial)) {
             trial_list_add(&right, trial);
         }
@@ -141,46 +144,61 @@ struct trial_list easy_rays_right(const struct subject *subject, const struct ea
 }
 
 // A kernel that misses everything at some scale would seem to have lost its false hits there.
-static bool works_when_changed(struct subject *subject, const struct trial_list *controls,
+static bool works_when_changed(struct subject *subject, const struct easy_rays *easy,
                                scene_change *change, double factor) {
-    struct trial_list changed = subject_ask_changed(subject, controls, change, factor);
+    struct trial_list controls = easy_rays_right(subject, easy, BATCH);
+    struct trial_list changed = subject_ask_changed(subject, &controls, change, factor);
     int wrong = 0;
     FOR_EACH_TRIAL(trial, &changed) {
         wrong += !is_right(subject, trial);
     }
+    bool works = wrong <= controls.count / 16;
     trial_list_free(&changed);
-    return wrong <= controls->count / 16;
+    trial_list_free(&controls);
+    return works;
 }
 
 static void mark_right(struct subject *subject, const struct trial_list *failures,
                        scene_change *change, double factor, double reach, bool *marks) {
-    struct trial_list changed = subject_ask_changed(subject, failures, change, factor);
-    for (int i = 0; i < changed.count; i++) {
-        const struct trial *trial = &changed.at[i];
+    struct trial_list changed = {};
+    for (int i = 0; i < failures->count; i++) {
+        if (!marks[i]) {
+            trial_list_add_case(&changed, change(failures->at[i].one, factor));
+        }
+    }
+    subject_ask(subject, &changed);
+    for (int i = 0, next = 0; next < changed.count; i++) {
+        if (marks[i]) {
+            continue;
+        }
+        const struct trial *trial = &changed.at[next++];
         // Rounding is the same at every scale, and so is a bug. A bound of the run's is not.
         bool is_same_question = trial_truth(trial, subject->habits.contract).hit ==
                                 trial_truth(&failures->at[i], subject->habits.contract).hit;
-        marks[i] = marks[i] || (is_same_question && trial->state == TRIAL_ANSWERED &&
-                                !is_cut_by_habit(subject, trial) &&
-                                symptom_of(subject, trial, reach) == SYMPTOM_NONE);
+        marks[i] = is_same_question && trial->state == TRIAL_ANSWERED &&
+                   !is_cut_by_habit(subject, trial) &&
+                   symptom_of(subject, trial, reach) == SYMPTOM_NONE;
     }
     trial_list_free(&changed);
 }
 
-bool *easy_rays_find_rescalable(struct subject *subject, const struct easy_rays *easy,
+bool *easy_rays_find_rescalable(struct subject *subject, struct easy_rays *easy,
                                 const struct trial_list *failures, double reach) {
-    static const int exponents[] = {4, -4, 8, -8, 12, -12, 20, -20};
+    static const int exponents[] = {20, -20, 12, -12, 8, -8, 4, -4};
+    static scene_change *const changes[] = {scene_scaled, scene_scaled_with_direction,
+                                            scene_stretched};
+    static_assert(COUNT_OF(exponents) * COUNT_OF(changes) == RESCALINGS);
     bool *marks = allocate((size_t)failures->count + 1, sizeof *marks);
-    struct trial_list controls = easy_rays_right(subject, easy, BATCH);
-    scene_change *const changes[] = {scene_scaled, scene_stretched, scene_scaled_with_direction};
-    for (int i = 0; i < (subject->habits.contract.needs_unit ? 1 : COUNT_OF(changes)); i++) {
-        for (int step = 0; step < COUNT_OF(exponents) && failures->count > 0; step++) {
-            double factor = ldexp(1, exponents[step]);
-            if (works_when_changed(subject, &controls, changes[i], factor)) {
-                mark_right(subject, failures, changes[i], factor, reach, marks);
-            }
+    int count = subject->habits.contract.needs_unit ? COUNT_OF(exponents) : RESCALINGS;
+    for (int i = 0; i < count && failures->count > 0; i++) {
+        scene_change *change = changes[i / COUNT_OF(exponents)];
+        double factor = ldexp(1, exponents[i % COUNT_OF(exponents)]);
+        if (easy->works[i] == 0) {
+            easy->works[i] = works_when_changed(subject, easy, change, factor) ? 1 : -1;
+        }
+        if (easy->works[i] > 0) {
+            mark_right(subject, failures, change, factor, reach, marks);
         }
     }
-    trial_list_free(&controls);
     return marks;
 }

@@ -12,11 +12,12 @@
 typedef void experiment(struct diagnosis *diagnosis, struct subject *subject,
                         struct easy_rays *easy);
 
-// These two make their own rays, since they decide what is easy.
+// These make their own rays, since they decide what is easy.
+void try_bound_asserts(struct diagnosis *diagnosis, struct subject *subject);
 void try_answers(struct diagnosis *diagnosis, struct subject *subject);
 void try_thresholds(struct diagnosis *diagnosis, struct subject *subject);
 
-experiment try_faces, try_bounds, try_lengths;
+experiment try_bounds, try_faces, try_lengths;
 experiment try_bugs;
 experiment try_ties, try_odd_inputs;
 experiment try_scales;

@@ -68,7 +68,7 @@ void diagnosis_add(struct diagnosis *diagnosis, struct subject *subject, struct 
     text_add(&advice, claim.advice != nullptr ? claim.advice : "");
     const char *cure = nullptr;
     if (claim.declare != nullptr) {
-        text_add_format(&advice, "%sIf that is meant, declare %s", advice.length > 0 ? " " : "",
+        text_add_format(&advice, "%sIf that is meant, declare `%s`.", advice.length > 0 ? " " : "",
                         claim.declare);
     }
     if (claim.kind != KIND_CONVENTION) {

@@ -9,8 +9,9 @@
 
 constexpr int STEP_RAYS = 2 * BATCH;
 constexpr int MOST_STEPS = 24;
-// A loss must harm this share of some step's rays. It starts where a tenth of that share is harmed.
+// A loss must harm this share of some step's rays. It starts where the second share is harmed.
 constexpr double TELLING_SHARE = 0.02;
+constexpr double ONSET_SHARE = 0.001;
 
 // How a family's severity s reads: "loses accuracy", `before`, s or 1 / s, and `after`.
 struct wording {
@@ -19,7 +20,7 @@ struct wording {
 };
 
 static const struct wording wordings[FAMILIES] = {
-    [FAMILY_far] = {"to cancellation from more than ", " %s away"},
+    [FAMILY_far] = {"beyond ", " %s from the shape"},
     [FAMILY_grazing] = {"within ", " %s of the outline", true},
     [FAMILY_inside] = {"when the origin is less than ", " %s under the surface", true},
     [FAMILY_planet] = {"when the origin is less than ", " %s above the surface", true},
@@ -47,33 +48,32 @@ static void add_range(struct text *out, const struct subject *subject, const str
 }
 
 // Those that a bug or a limit accounts for are left out.
-static struct trial_list harmed_rays(struct subject *subject, const struct easy_rays *easy,
+static struct trial_list harmed_rays(struct subject *subject, struct easy_rays *easy,
                                      const struct family *family, struct severity_range severity,
-                                     int count) {
+                                     int count, double reach) {
     struct trial_list rays = {};
     subject_generate(subject, family, severity, (struct ray_range){1, (uint64_t)count}, &rays);
     subject_ask(subject, &rays);
     struct trial_list harmed = {};
     FOR_EACH_TRIAL(trial, &rays) {
-        enum symptom symptom = harmed.count < BATCH
-                                   ? symptom_of(subject, trial, rounding_reach_of(subject))
-                                   : SYMPTOM_NONE;
+        enum symptom symptom =
+            harmed.count < BATCH ? symptom_of(subject, trial, reach) : SYMPTOM_NONE;
         if (symptom != SYMPTOM_NONE && (subject->habits.bug_symptoms >> symptom & 1) == 0) {
             trial_list_add(&harmed, trial);
         }
     }
     trial_list_free(&rays);
     if (subject->habits.has_limit) {
-        bool *is_rescalable =
-            easy_rays_find_rescalable(subject, easy, &harmed, rounding_reach_of(subject));
+        bool *is_rescalable = easy_rays_find_rescalable(subject, easy, &harmed, reach);
         trial_list_remove(&harmed, is_rescalable);
         free(is_rescalable);
     }
     return harmed;
 }
 
-// Goes back from a step that is harmed, half an octave at a time and with more rays.
-static double find_onset(struct subject *subject, const struct easy_rays *easy,
+// Goes back from a step that is harmed, with more rays and less excused, now that the loss is
+// certain.
+static double find_onset(struct subject *subject, struct easy_rays *easy,
                          const struct family *family, double lo, double severity) {
     constexpr int RAYS = 4 * STEP_RAYS;
     constexpr int MOST_STEPS_BACK = 16;
@@ -81,8 +81,9 @@ static double find_onset(struct subject *subject, const struct easy_rays *easy,
     bool is_harmed = true;
     for (int i = 0; i < MOST_STEPS_BACK && is_harmed && severity > lo; i++) {
         struct severity_range below = {fmax(lo, severity - step), severity};
-        struct trial_list harmed = harmed_rays(subject, easy, family, below, RAYS);
-        is_harmed = harmed.count >= TELLING_SHARE / 10 * RAYS;
+        struct trial_list harmed =
+            harmed_rays(subject, easy, family, below, RAYS, rounding_reach_of(subject) / 4);
+        is_harmed = harmed.count >= ONSET_SHARE * RAYS;
         severity = is_harmed ? below.lo : severity;
         trial_list_free(&harmed);
     }
@@ -101,6 +102,9 @@ static void tell_loss(struct diagnosis *diagnosis, struct subject *subject,
     } else {
         add_range(&cause, subject, family, onset);
     }
+    if (family->id == FAMILY_far && !shape_is_flat(subject->kernel->shape)) {
+        text_add(&cause, ", as when a discriminant cancels");
+    }
     bool is_moved = family->id == FAMILY_offset;
     diagnosis_add(
         diagnosis, subject,
@@ -112,8 +116,8 @@ static void tell_loss(struct diagnosis *diagnosis, struct subject *subject,
 }
 
 // Returns whether it found a loss.
-static bool try_family(struct diagnosis *diagnosis, struct subject *subject,
-                       const struct easy_rays *easy, const struct family *family) {
+static bool try_family(struct diagnosis *diagnosis, struct subject *subject, struct easy_rays *easy,
+                       const struct family *family) {
     struct severity_range whole =
         family_range(family, subject->kernel->shape, subject->kernel->precision);
     int steps = (int)fmin(MOST_STEPS, ceil(whole.hi - whole.lo));
@@ -121,7 +125,8 @@ static bool try_family(struct diagnosis *diagnosis, struct subject *subject,
     bool is_found = false;
     for (int i = 0; i < steps && !is_found; i++) {
         struct severity_range step = {whole.lo + i * width, whole.lo + (i + 1) * width};
-        struct trial_list harmed = harmed_rays(subject, easy, family, step, STEP_RAYS);
+        struct trial_list harmed =
+            harmed_rays(subject, easy, family, step, STEP_RAYS, rounding_reach_of(subject));
         is_found = harmed.count >= TELLING_SHARE * STEP_RAYS;
         if (is_found) {
             double onset = find_onset(subject, easy, family, whole.lo, step.lo);

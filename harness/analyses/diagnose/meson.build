@@ -1,4 +1,5 @@
 sources += files(
+  'bound_asserts.c',
   'bug_words.c',
   'bugs.c',
   'circumstance.c',

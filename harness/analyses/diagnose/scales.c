@@ -2,39 +2,88 @@
 // then goes wrong, the code holds an absolute constant, or it has overflowed.
 #include "harness/analyses/diagnose/experiments.h"
 
-#include "reports/base/number.h"
-
 #include <stdlib.h>
 
-constexpr int RAYS = 2 * BATCH;
+constexpr int RAYS = 3 * BATCH;
 constexpr int FEWEST_TELLING = 3;
+
+// Rays of about unit size, and a change that takes them up or down.
+struct ladder {
+    struct subject *subject;
+    scene_change *change;
+    const char *measure; // what the change multiplies
+    double unit;         // that measure, before any change
+    int start;           // the exponent at which the rays are right
+    struct trial_list rays;
+};
 
 // Where the answers first go wrong, going up or down.
 struct edge {
-    int safe;  // the last exponent at which they were right
-    int onset; // 0 if they never go wrong
-    struct trial_list failures;
+    int safe, onset;            // exponents
+    struct trial_list failures; // none if they never do
 };
 
-static struct trial_list failures_at(struct subject *subject, const struct trial_list *right,
-                                     scene_change *change, int exponent) {
-    struct trial_list changed = subject_ask_changed(subject, right, change, ldexp(1, exponent));
+// Also counts the right hits.
+static struct trial_list failures_at(const struct ladder *ladder, int exponent, int *hits) {
+    struct subject *subject = ladder->subject;
+    struct trial_list changed =
+        subject_ask_changed(subject, &ladder->rays, ladder->change, ldexp(1, exponent));
     struct trial_list failures =
         failures_among(subject, &changed, subject->habits.plain_reach, BATCH);
+    FOR_EACH_TRIAL(trial, &changed) {
+        *hits += is_right_hit(subject, trial);
+    }
     trial_list_free(&changed);
     return failures;
 }
 
-static struct edge find_edge(struct subject *subject, const struct trial_list *right,
-                             scene_change *change, int sign) {
-    int reach = 2 * format_of(subject->kernel->precision)->max_exponent / 3;
-    struct edge edge = {};
-    for (int n = 1; n <= reach && edge.onset == 0; n += n < 12 ? 1 : n / 6) {
-        edge.failures = failures_at(subject, right, change, sign * n);
-        *(edge.failures.count >= FEWEST_TELLING ? &edge.onset : &edge.safe) = sign * n;
-        if (edge.onset == 0) {
-            trial_list_free(&edge.failures);
+// The rays that are right at this exponent.
+static struct trial_list right_at(const struct ladder *ladder, const struct trial_list *rays,
+                                  int exponent) {
+    struct trial_list changed =
+        subject_ask_changed(ladder->subject, rays, ladder->change, ldexp(1, exponent));
+    struct trial_list right = {};
+    for (int i = 0; i < rays->count; i++) {
+        if (is_right(ladder->subject, &changed.at[i])) {
+            trial_list_add(&right, &rays->at[i]);
         }
+    }
+    trial_list_free(&changed);
+    return right;
+}
+
+// A wide epsilon harms some rays even at unit size, and then the climb must start elsewhere.
+static void choose_start(struct ladder *ladder, const struct trial_list *ordinary) {
+    ladder->rays = right_at(ladder, ordinary, 0);
+    for (int exponent = -8; exponent <= 8 && ladder->subject->habits.bug_symptoms == 0;
+         exponent += 16) {
+        struct trial_list right = right_at(ladder, ordinary, exponent);
+        if (right.count >= ladder->rays.count + FEWEST_TELLING) {
+            trial_list_free(&ladder->rays);
+            ladder->rays = right;
+            ladder->start = exponent;
+        } else {
+            trial_list_free(&right);
+        }
+    }
+}
+
+static struct edge find_edge(const struct ladder *ladder, int sign) {
+    int reach = 2 * format_of(ladder->subject->kernel->precision)->max_exponent / 3;
+    struct edge edge = {.safe = ladder->start};
+    for (int first_hits = -1; abs(edge.safe) < reach;) {
+        edge.onset = edge.safe + sign * (abs(edge.safe) < 12 ? 1 : abs(edge.safe) / 6);
+        int hits = 0;
+        edge.failures = failures_at(ladder, edge.onset, &hits);
+        if (edge.failures.count >= FEWEST_TELLING) {
+            break;
+        }
+        trial_list_free(&edge.failures);
+        first_hits = first_hits < 0 ? hits : first_hits;
+        if (2 * hits < first_hits) { // a tolerance or a far plane has taken over
+            break;
+        }
+        edge.safe = edge.onset;
     }
     return edge;
 }
@@ -46,73 +95,78 @@ static bool is_limit(const struct subject *subject, const struct edge *edge,
     constexpr int SHORT_OF_ANY_OVERFLOW = 11;
     int own = abs(edge->onset);
     int other = abs(opposite->onset);
-    bool has_twin = own > SHORT_OF_ANY_OVERFLOW && 3 * other > 2 * own && 2 * other < 3 * own;
-    return own != 0 && own <= format_of(subject->kernel->precision)->max_exponent / 4 + 3 &&
-           !has_twin;
+    bool has_twin = opposite->failures.count > 0 && own > SHORT_OF_ANY_OVERFLOW &&
+                    3 * other > 2 * own && 2 * other < 3 * own;
+    // A bug that mixes up lengths and their squares shows at the very next scale.
+    bool is_bug = subject->habits.bug_symptoms != 0 && own <= 2;
+    return own <= format_of(subject->kernel->precision)->max_exponent / 4 + 3 && !has_twin &&
+           !is_bug;
 }
 
-static void tell_limit(struct diagnosis *diagnosis, struct subject *subject,
-                       const struct trial_list *right, scene_change *change,
+static void tell_limit(struct diagnosis *diagnosis, const struct ladder *ladder,
                        const struct edge *edge) {
-    bool is_small = edge->onset < 0;
-    bool is_scene = change == scene_scaled;
-    double unit = is_scene ? subject->habits.home : 1;
-    const char *what = is_scene ? "the scene's size" : "the direction's length";
-    char *cause = string_format("%s: it goes wrong once %s is %s about %.1g",
-                                is_small ? "has an absolute epsilon" : "depends on scale", what,
-                                is_small ? "below" : "above", ldexp(unit, edge->onset));
+    bool is_small = edge->onset < edge->safe;
+    char *cause =
+        string_format("%s: it goes wrong once %s is about %.1g or %s",
+                      is_small ? "has an absolute epsilon" : "depends on scale", ladder->measure,
+                      ldexp(ladder->unit, edge->onset), is_small ? "less" : "more");
     char *advice =
-        string_format("Keep %s at %.1g or %s, and further from that for grazing rays. Or find the "
-                      "constant, and compare with zero or with a multiple of the terms' own size.",
-                      what, ldexp(unit, edge->safe), is_small ? "more" : "less");
+        string_format("Easy rays were right at %.1g, and grazing ones need more room than that. To "
+                      "lift the limit, "
+                      "replace the constant by zero or by a multiple of the terms' own size.",
+                      ldexp(ladder->unit, edge->safe));
     // A little further out, the fault is plain in simpler rays.
-    struct trial_list plainer =
-        failures_at(subject, right, change, edge->onset + (is_small ? -3 : 3));
-    diagnosis_add(diagnosis, subject,
+    struct trial_list plainer = failures_at(ladder, edge->onset + (is_small ? -3 : 3), &(int){});
+    diagnosis_add(diagnosis, ladder->subject,
                   (struct claim){KIND_LIMIT, cause, advice,
                                  .failures = plainer.count > 0 ? &plainer : &edge->failures});
-    subject->habits.has_limit = true;
+    ladder->subject->habits.has_limit = true;
     trial_list_free(&plainer);
     free(cause);
     free(advice);
 }
 
-static void try_change(struct diagnosis *diagnosis, struct subject *subject,
-                       const struct trial_list *right, scene_change *change, const char *name) {
-    struct edge edges[] = {find_edge(subject, right, change, -1),
-                           find_edge(subject, right, change, 1)};
-    // An epsilon on a product of lengths and directions shows under both changes.
-    bool is_told = subject->habits.has_limit;
+static void climb(struct diagnosis *diagnosis, struct ladder ladder,
+                  const struct trial_list *ordinary, const char *name) {
+    choose_start(&ladder, ordinary);
+    struct edge edges[] = {find_edge(&ladder, -1), find_edge(&ladder, 1)};
+    // An epsilon on a product of lengths and directions shows on both ladders.
+    bool is_told = ladder.subject->habits.has_limit;
     for (int side = 0; side < 2; side++) {
-        // A bug that mixes up lengths and their squares shows at the very next scale.
-        bool is_bug = subject->habits.bug_symptoms != 0 && abs(edges[side].onset) <= 2;
-        if (!is_told && !is_bug && is_limit(subject, &edges[side], &edges[1 - side])) {
-            tell_limit(diagnosis, subject, right, change, &edges[side]);
+        if (!is_told && edges[side].failures.count > 0 &&
+            is_limit(ladder.subject, &edges[side], &edges[1 - side])) {
+            tell_limit(diagnosis, &ladder, &edges[side]);
         }
     }
-    double unit = change == scene_scaled ? subject->habits.home : 1;
-    diagnosis_note_tried(diagnosis, "%s from %.1g to %.1g", name, ldexp(unit, edges[0].safe),
-                         ldexp(unit, edges[1].safe));
     trial_list_free(&edges[0].failures);
     trial_list_free(&edges[1].failures);
+    diagnosis_note_tried(diagnosis, "%s from %.1g to %.1g", name, ldexp(ladder.unit, edges[0].safe),
+                         ldexp(ladder.unit, edges[1].safe));
+    trial_list_free(&ladder.rays);
 }
 
 void try_scales(struct diagnosis *diagnosis, struct subject *subject, struct easy_rays *easy) {
-    // Only scenes of about unit size, so that the factor is the size.
-    struct trial_list all = easy_rays_right(subject, easy, 4 * RAYS);
-    struct trial_list ordinary = {};
-    FOR_EACH_TRIAL(trial, &all) {
-        if (scene_extent(&trial->one) <= 8 * subject->habits.home &&
+    const struct habits *habits = &subject->habits;
+    struct trial_list all = {};
+    for (int i = 0; i < easy->plain.count; i++) {
+        const struct trial *trial = easy_rays_at(easy, i, i);
+        if (scene_extent(&trial->one) <= 8 * habits->home &&
             scene_has_unit(&trial->one, COLUMN_D)) {
-            trial_list_add(&ordinary, trial);
+            trial_list_add(&all, trial);
         }
     }
-    struct trial_list right = trial_list_thinned(&ordinary, RAYS);
-    try_change(diagnosis, subject, &right, scene_scaled, "scenes of sizes");
-    if (!subject->habits.contract.needs_unit) {
-        try_change(diagnosis, subject, &right, scene_stretched, "directions of lengths");
+    struct trial_list ordinary = trial_list_thinned(&all, RAYS);
+    // A segment must grow with its scene, to go on reaching the shape.
+    bool is_segment = habits->home < 1 && !habits->contract.needs_unit;
+    climb(diagnosis,
+          (struct ladder){subject, is_segment ? scene_scaled_with_direction : scene_scaled,
+                          "the scene's size", .unit = habits->home},
+          &ordinary, "scenes of sizes");
+    if (!habits->contract.needs_unit) {
+        climb(diagnosis,
+              (struct ladder){subject, scene_stretched, "the direction's length", .unit = 1},
+              &ordinary, "directions of lengths");
     }
-    trial_list_free(&right);
     trial_list_free(&ordinary);
     trial_list_free(&all);
 }

@@ -135,27 +135,36 @@ struct ray_case scene_normalised_like(struct ray_case one, const struct ray_case
     return one;
 }
 
-struct ray_case scene_jiggled(struct ray_case one, double reach, unsigned short state[3]) {
-    struct ray_case moved = one;
-    double extent = scene_extent(&one);
-    for (int first = 0; first < shape_case_columns(one.shape);) {
-        struct column_group group = shape_group_at(one.shape, first);
+struct jiggler jiggler_of(const struct ray_case *one, double reach) {
+    struct jiggler jiggler = {.one = one, .state = {1, 2, 3}};
+    double extent = scene_extent(one);
+    for (int first = 0; first < shape_case_columns(one->shape);) {
+        struct column_group group = shape_group_at(one->shape, first);
         double largest[2] = {}; // of the inverse lengths, and of the pure numbers
         for (int column = first; column < first + group.count; column++) {
-            int power = power_of(&one, column);
+            int power = power_of(one, column);
             if (power <= 0) {
-                largest[power + 1] = fmax(largest[power + 1], fabs(one.value[column]));
+                largest[power + 1] = fmax(largest[power + 1], fabs(one->value[column]));
             }
         }
         for (int column = first; column < first + group.count; column++) {
-            int power = power_of(&one, column);
-            double x = one.value[column];
-            if (!column_is_bound(column) && (power > 0 || x != 0)) {
-                double size = power > 0 ? extent : largest[power + 1];
-                put(&moved, column, x + reach * size * (2 * erand48(state) - 1));
+            int power = power_of(one, column);
+            if (!column_is_bound(column) && (power > 0 || one->value[column] != 0)) {
+                jiggler.step[column] = reach * (power > 0 ? extent : largest[power + 1]);
             }
         }
         first += group.count;
+    }
+    return jiggler;
+}
+
+struct ray_case jiggler_next(struct jiggler *jiggler) {
+    struct ray_case moved = *jiggler->one;
+    for (int column = 0; column < shape_case_columns(moved.shape); column++) {
+        if (jiggler->step[column] != 0) {
+            put(&moved, column,
+                moved.value[column] + jiggler->step[column] * (2 * erand48(jiggler->state) - 1));
+        }
     }
     return moved;
 }

@@ -38,6 +38,14 @@ struct ray_case scene_advanced(struct ray_case one, double t);
 // With d, and the shape's axis, brought back to unit length if those of `like` have it.
 struct ray_case scene_normalised_like(struct ray_case one, const struct ray_case *like);
 
-// Moves each length by up to `reach` of the extent, and each other number but a zero by up to
-// `reach` of the largest in its group. The state is erand48's.
-struct ray_case scene_jiggled(struct ray_case one, double reach, unsigned short state[3]);
+// Makes cases near a given one, and always the same ones.
+struct jiggler {
+    const struct ray_case *one;
+    double step[MAX_COLUMNS];
+    unsigned short state[3];
+};
+
+// Each length moves by up to `reach` of the extent, and each other number but a zero by up to
+// `reach` of the largest in its group.
+struct jiggler jiggler_of(const struct ray_case *one, double reach);
+struct ray_case jiggler_next(struct jiggler *jiggler);

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 
 // A crash costs a new process, and a hang costs seconds.
-constexpr int PATIENCE = 24;
-constexpr int HANG_COST = 12;
+constexpr int PATIENCE = 30;
+constexpr int HANG_COST = 15;
 
 struct subject *subject_new(const struct kernel *kernel, const struct run_settings *settings) {
     struct subject *subject = allocate(1, sizeof *subject);
@@ -90,6 +90,13 @@ static bool may_ask(const struct habits *habits, const struct trial *trial) {
            (!habits->contract.needs_valid || (trial->crossings.flags & LINE_IS_INVALID) == 0);
 }
 
+static void note_death(struct subject *subject, const struct trial *dead) {
+    if (subject->death.cause == nullptr) {
+        subject->death.trial = *dead;
+        subject->death.cause = string_copy(subject->last_death);
+    }
+}
+
 // Returns the trial on which the kernel died, or nullptr.
 static struct trial *ask_batch(struct subject *subject, struct trial *const *asked) {
     const struct kernel *kernel = subject->kernel;
@@ -110,6 +117,9 @@ static struct trial *ask_batch(struct subject *subject, struct trial *const *ask
     subject->last_death = death.cause;
     subject->patience -= death.is_hang ? HANG_COST : 1;
     asked[death.row]->state = TRIAL_DIED;
+    if (subject->patience <= 0) { // what is left untried must not pass for sound
+        note_death(subject, asked[death.row]);
+    }
     return asked[death.row];
 }
 
@@ -136,9 +146,8 @@ const struct trial *subject_probe(struct subject *subject, struct trial_list *tr
 
 void subject_ask(struct subject *subject, struct trial_list *trials) {
     const struct trial *dead = subject_probe(subject, trials);
-    if (dead != nullptr && subject->death.cause == nullptr) {
-        subject->death.trial = *dead;
-        subject->death.cause = string_copy(subject->last_death);
+    if (dead != nullptr) {
+        note_death(subject, dead);
     }
 }
 

@@ -121,11 +121,11 @@ static bool is_excused(struct subject *subject, const struct trial *trial, doubl
     struct envelope envelope = {.lo = (double)INFINITY, .hi = -(double)INFINITY};
     add_truth(&envelope, trial, contract);
     add_close_calls(&envelope, trial, reach);
-    unsigned short state[3] = {1, 2, 3};
+    struct jiggler jiggler = jiggler_of(&trial->one, reach);
     struct trial neighbour[NEIGHBOURS] = {};
     for (int round = 0; round < ROUNDS && !excuses(&envelope, trial, contract, reach); round++) {
         for (int i = 0; i < NEIGHBOURS; i++) {
-            neighbour[i].one = scene_jiggled(trial->one, reach, state);
+            neighbour[i].one = jiggler_next(&jiggler);
         }
         subject_solve(subject, &(struct trial_list){NEIGHBOURS, NEIGHBOURS, neighbour});
         for (int i = 0; i < NEIGHBOURS; i++) {
@@ -140,8 +140,7 @@ static bool is_excused(struct subject *subject, const struct trial *trial, doubl
     return excuses(&envelope, trial, contract, reach);
 }
 
-static enum symptom name_symptom(const struct subject *subject, const struct trial *trial,
-                                 double reach) {
+static enum symptom name_symptom(const struct subject *subject, const struct trial *trial) {
     struct answer truth = trial_truth(trial, subject->habits.contract);
     double t = trial->answer.t;
     if (!trial->answer.hit) {
@@ -158,9 +157,8 @@ static enum symptom name_symptom(const struct subject *subject, const struct tri
     if (!isfinite(t)) {
         return SYMPTOM_NON_FINITE;
     }
-    double plain = subject->habits.plain_reach;
-    int crossing = trial_crossing_at(trial, t, t_tolerance(trial, t, fmin(reach, plain)));
-    if (crossing < 0) {
+    int crossing = trial_crossing_at(trial, t, t_tolerance(trial, t, subject->habits.plain_reach));
+    if (crossing < 0 || (truth.hit && trial->crossings.t[crossing] == truth.t)) {
         return truth.hit ? SYMPTOM_WRONG_T : SYMPTOM_PHANTOM;
     }
     t = trial->crossings.t[crossing];
@@ -178,7 +176,7 @@ enum symptom symptom_of(struct subject *subject, const struct trial *trial, doub
     }
     bool is_valid = (trial->crossings.flags & LINE_IS_INVALID) == 0;
     return is_valid && is_excused(subject, trial, reach) ? SYMPTOM_NONE
-                                                         : name_symptom(subject, trial, reach);
+                                                         : name_symptom(subject, trial);
 }
 
 bool is_plainly_wrong(struct subject *subject, const struct trial *trial) {

@@ -1,6 +1,6 @@
 // What is wrong with an answer, once all that a slightly different scene would give is excused.
 //
-// A reach says how different: see scene_jiggled. The subject's plain reach is thousands of times
+// A reach says how different: see jiggler_of. The subject's plain reach is thousands of times
 // what rounding does, so an answer that is wrong at that reach is plainly wrong. The rounding
 // reach is a generous input floor, and an answer that is wrong there has lost what the inputs hold.
 #pragma once

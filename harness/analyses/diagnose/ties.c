@@ -46,14 +46,15 @@ static struct trial_list exact_crossings(struct subject *subject, const struct t
     return exact;
 }
 
-enum tie { AT_ORIGIN, AT_T_MIN, AT_T_MAX, AT_TOUCH };
+enum tie { AT_ORIGIN, AT_T_MIN, AT_T_MAX, AT_TOUCH, AT_TOUCH_AT_ORIGIN };
 
 // The tie, moved `nudge` along the ray.
 static struct ray_case tie_of(struct ray_case one, enum tie tie, double nudge) {
     double at = one.value[COLUMN_T_MAX];
-    one.value[COLUMN_T_MIN] = tie == AT_T_MIN ? at : 0;
+    one.value[COLUMN_T_MIN] = tie == AT_T_MIN ? at : tie == AT_TOUCH_AT_ORIGIN ? -at : 0;
     one.value[COLUMN_T_MAX] = tie == AT_T_MAX ? at : (double)INFINITY;
-    return scene_advanced(one, (tie == AT_ORIGIN ? at : 0) - nudge * at);
+    return scene_advanced(one,
+                          (tie == AT_ORIGIN || tie == AT_TOUCH_AT_ORIGIN ? at : 0) - nudge * at);
 }
 
 struct tally {
@@ -68,13 +69,14 @@ static void count_ties(struct subject *subject, const struct trial_list *exact, 
     static const double nudges[] = {0, 0.0625, -0.0625};
     struct trial_list ties = {};
     FOR_EACH_TRIAL(trial, exact) {
-        for (int i = 0; i < 3 && trial_has_crossing(trial, CROSSING_IS_TOUCH) == (tie == AT_TOUCH);
+        for (int i = 0; i < 3 && trial_has_crossing(trial, CROSSING_IS_TOUCH) == (tie >= AT_TOUCH);
              i++) {
             trial_list_add_case(&ties, tie_of(trial->one, tie, nudges[i]));
         }
     }
     subject_ask(subject, &ties);
-    const uint64_t marks[] = {CROSSING_AT_MIN, CROSSING_AT_MIN, CROSSING_AT_MAX, CROSSING_IS_TOUCH};
+    const uint64_t marks[] = {CROSSING_AT_MIN, CROSSING_AT_MIN, CROSSING_AT_MAX, CROSSING_IS_TOUCH,
+                              CROSSING_IS_TOUCH};
     struct contract own = subject->habits.contract;
     bool misses_anyway = (subject->habits.bug_symptoms >> SYMPTOM_MISS & 1) != 0;
     for (int i = 0; i < ties.count; i += 3) {
@@ -82,7 +84,7 @@ static void count_ties(struct subject *subject, const struct trial_list *exact, 
         if (trial->state != TRIAL_ANSWERED || !trial_has_crossing(trial, marks[tie]) ||
             is_cut_by_habit(subject, trial) || (misses_anyway && !trial->answer.hit) ||
             trial_is_unjudged(trial, own) ||
-            (tie == AT_TOUCH ? is_plainly_wrong(subject, trial)
+            (tie >= AT_TOUCH ? is_plainly_wrong(subject, trial)
                              : !is_right(subject, trial + 1) || !is_right(subject, trial + 2))) {
             continue;
         }
@@ -140,6 +142,10 @@ static void try_touches(struct diagnosis *diagnosis, struct subject *subject,
     other.touch = other.touch == TOUCH_MISS ? TOUCH_HIT : TOUCH_MISS;
     struct tally tally = {};
     count_ties(subject, exact, AT_TOUCH, other, &tally);
+    if (contract_takes_bound(other, 0) && subject->bounds[0] == 0 &&
+        !subject->habits.needs_positive_t_min) {
+        count_ties(subject, exact, AT_TOUCH_AT_ORIGIN, other, &tally);
+    }
     if (tally.failures.count >= FEWEST_TELLING) {
         static const char *const causes[] = {
             [TOUCH_HIT] = "hits where the ray only touches the shape, as a tangent does",

@@ -55,15 +55,23 @@ static bool is_like(double x, double old) {
     return x <= 8 * old && old <= 8 * x;
 }
 
+static bool is_same_kind(const struct ray_case *one, const struct ray_case *old) {
+    if (case_is_invalid(one) || case_is_invalid(old)) {
+        return case_is_invalid(one) == case_is_invalid(old) &&
+               (scene_length(one, COLUMN_D) == 0) == (scene_length(old, COLUMN_D) == 0);
+    }
+    return is_like(scene_size(one), scene_size(old)) &&
+           is_like(scene_extent(one), scene_extent(old)) &&
+           scene_has_negative_radius(one) == scene_has_negative_radius(old);
+}
+
 static void offer(struct simplifier *simplifier, struct ray_case one) {
     for (int column = 0; column < shape_case_columns(one.shape); column++) {
         one.value[column] = precision_round(one.precision, one.value[column]);
     }
     const struct ray_case *old = &simplifier->witness.one;
     if (cost_of(&one) < cost_of(old) && one.value[COLUMN_T_MIN] < one.value[COLUMN_T_MAX] &&
-        !case_is_invalid(&one) && is_like(scene_size(&one), scene_size(old)) &&
-        scene_has_negative_radius(&one) == scene_has_negative_radius(old) &&
-        is_like(scene_extent(&one), scene_extent(old))) {
+        is_same_kind(&one, old)) {
         trial_list_add_case(&simplifier->candidates, one);
     }
 }
@@ -181,7 +189,7 @@ struct trial witness_simplify(struct subject *subject, struct trial witness, dou
         .kept = own & circumstances,
         .barred = ~own & special_circumstances(),
     };
-    bool can_try = simplifier.symptom != SYMPTOM_NONE && !case_is_invalid(&witness.one);
+    bool can_try = simplifier.symptom != SYMPTOM_NONE;
     for (int pass = 0; pass < MOST_PASSES && can_try; pass++) {
         can_try = simplify_once(&simplifier);
     }
