@@ -176,13 +176,15 @@ static void find_bugs_among(struct diagnosis *diagnosis, struct subject *subject
 
 void try_bugs(struct diagnosis *diagnosis, struct subject *subject, struct easy_rays *easy) {
     find_bugs_among(diagnosis, subject, easy, &easy->plain);
-    // A ray that is wrong already says nothing of its bounds, and nor does a far root beyond them.
+    // A ray that a bug has made wrong already says nothing of its bounds, and nor does a far root
+    // beyond them.
     bool takes_far_root = (subject->habits.bug_symptoms >> SYMPTOM_LATER_ROOT & 1) != 0;
     struct contract back = subject->habits.contract;
     back.faces = FACES_BACK;
     struct trial_list bounded = {};
     for (int i = 0; i < easy->plain.count; i++) {
-        bool is_plain_right = is_right(subject, &easy->plain.at[i]);
+        bool is_plain_right =
+            subject->habits.bug_symptoms == 0 || is_right(subject, &easy->plain.at[i]);
         for (enum bounding bounding = 0; bounding < BOUNDINGS && is_plain_right; bounding++) {
             const struct trial *trial = &easy->bounded[bounding].at[i];
             if (!takes_far_root || is_right(subject, trial) ||

@@ -41,12 +41,13 @@ static bool is_ordinary(double size, double extent) {
 }
 
 // A t before the crossings, between two of them, or after them.
-static double draw_place(const struct trial *trial, unsigned short state[3]) {
+static double draw_place(const struct trial *trial, double home, unsigned short state[3]) {
     const double *t = trial->crossings.t;
     int count = trial_crossing_count(trial);
     int gap = (int)(erand48(state) * (count + 1));
     double share = erand48(state);
-    double step = scene_extent_in_t(&trial->one) * (0.02 + share * share);
+    double step = fmax(scene_extent(&trial->one), home) / scene_length(&trial->one, COLUMN_D) *
+                  (0.02 + share * share);
     double place = count == 0     ? step
                    : gap == 0     ? t[0] - step
                    : gap == count ? t[count - 1] + step
@@ -54,11 +55,11 @@ static double draw_place(const struct trial *trial, unsigned short state[3]) {
     return precision_round(trial->one.precision, place);
 }
 
-static void add_bounded(struct easy_rays *easy) {
+static void add_bounded(struct easy_rays *easy, double home) {
     unsigned short state[3] = {4, 5, 6};
     FOR_EACH_TRIAL(plain, &easy->plain) {
-        double first = draw_place(plain, state);
-        double second = draw_place(plain, state);
+        double first = draw_place(plain, home, state);
+        double second = draw_place(plain, home, state);
         const double bounds[BOUNDINGS][2] = {
             [WITH_T_MIN] = {first, (double)INFINITY},
             [WITH_T_MAX] = {0, second != 0 ? fabs(second) : 1},
@@ -72,6 +73,38 @@ static void add_bounded(struct easy_rays *easy) {
     }
 }
 
+// Origins level with one of the shape's points along an axis, which makes some term exactly zero.
+static void add_level_origins(const struct subject *subject, struct trial_list *all) {
+    const struct family *aligned = family_at(FAMILY_aligned);
+    const struct shape *shape = subject->kernel->shape;
+    int first = all->count;
+    subject_generate(subject, aligned, mild_range(subject, aligned),
+                     (struct ray_range){1, FAMILY_RAYS}, all);
+    for (int i = first; i < all->count; i++) {
+        double *value = all->at[i].one.value;
+        int point = COLUMN_SHAPE + i / 3 % 2 * 3;
+        point =
+            point < shape_case_columns(shape) && group_is_point(shape, shape_group_at(shape, point))
+                ? point
+                : COLUMN_SHAPE;
+        bool has_point = group_is_point(shape, shape_group_at(shape, point));
+        value[COLUMN_O + i % 3] = has_point ? value[point + i % 3] : 0;
+    }
+}
+
+// Singular rays are few, so each is tried again from its crossing, and from beyond that.
+static void add_singular_copies(struct subject *subject, struct trial_list *plain) {
+    for (int i = 0, count = plain->count; i < count && plain->count < count + FAMILY_RAYS; i++) {
+        struct trial trial = plain->at[i];
+        if (trial_is_singular(&trial) && fabs(trial.crossings.t[0]) < 8 * subject->habits.home) {
+            trial_list_add_case(plain, scene_advanced(trial.one, trial.crossings.t[0]));
+            trial_list_add_case(
+                plain, scene_advanced(trial.one, trial.crossings.t[0] + subject->habits.home));
+        }
+    }
+    subject_solve(subject, plain);
+}
+
 struct easy_rays easy_rays_new(struct subject *subject) {
     struct trial_list all = {};
     for (enum family_id id = 0; id < FAMILIES; id++) {
@@ -83,6 +116,7 @@ struct easy_rays easy_rays_new(struct subject *subject) {
                              &all);
         }
     }
+    add_level_origins(subject, &all);
     struct easy_rays easy = {};
     FOR_EACH_TRIAL(trial, &all) {
         if (case_is_invalid(&trial->one)) {
@@ -97,7 +131,8 @@ struct easy_rays easy_rays_new(struct subject *subject) {
     }
     trial_list_free(&all);
     subject_solve(subject, &easy.plain);
-    add_bounded(&easy);
+    add_singular_copies(subject, &easy.plain);
+    add_bounded(&easy, subject->habits.home);
     return easy;
 }
 

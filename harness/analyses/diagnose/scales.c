@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-constexpr int RAYS = 3 * BATCH;
+constexpr int RAYS = 2 * BATCH;
 constexpr int FEWEST_TELLING = 3;
 
 // Rays of about unit size, and a change that takes them up or down.
@@ -145,17 +145,31 @@ static void climb(struct diagnosis *diagnosis, struct ladder ladder,
     trial_list_free(&ladder.rays);
 }
 
-void try_scales(struct diagnosis *diagnosis, struct subject *subject, struct easy_rays *easy) {
-    const struct habits *habits = &subject->habits;
-    struct trial_list all = {};
+// Rays in scenes of about unit size, so that a factor is a size. Singular ones get a share of their
+// own.
+static struct trial_list ordinary_rays(const struct easy_rays *easy, double home) {
+    struct trial_list kinds[2] = {};
     for (int i = 0; i < easy->plain.count; i++) {
-        const struct trial *trial = easy_rays_at(easy, i, i);
-        if (scene_extent(&trial->one) <= 8 * habits->home &&
-            scene_has_unit(&trial->one, COLUMN_D)) {
-            trial_list_add(&all, trial);
+        const struct trial *trial = easy_rays_at(easy, i, i / 2 + i);
+        if (trial->state == TRIAL_ANSWERED && scene_extent(&trial->one) <= 8 * home &&
+            fabs(scene_length(&trial->one, COLUMN_D) - 1.25) < 0.5) {
+            trial_list_add(&kinds[trial_is_singular(trial)], trial);
         }
     }
-    struct trial_list ordinary = trial_list_thinned(&all, RAYS);
+    struct trial_list rays = trial_list_thinned(&kinds[0], RAYS);
+    struct trial_list singular = trial_list_thinned(&kinds[1], RAYS);
+    FOR_EACH_TRIAL(trial, &singular) {
+        trial_list_add(&rays, trial);
+    }
+    trial_list_free(&singular);
+    trial_list_free(&kinds[0]);
+    trial_list_free(&kinds[1]);
+    return rays;
+}
+
+void try_scales(struct diagnosis *diagnosis, struct subject *subject, struct easy_rays *easy) {
+    const struct habits *habits = &subject->habits;
+    struct trial_list ordinary = ordinary_rays(easy, habits->home);
     // A segment must grow with its scene, to go on reaching the shape.
     bool is_segment = habits->home < 1 && !habits->contract.needs_unit;
     climb(diagnosis,
@@ -168,5 +182,4 @@ void try_scales(struct diagnosis *diagnosis, struct subject *subject, struct eas
               &ordinary, "directions of lengths");
     }
     trial_list_free(&ordinary);
-    trial_list_free(&all);
 }

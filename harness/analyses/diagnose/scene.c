@@ -53,7 +53,7 @@ double scene_extent_in_t(const struct ray_case *one) {
 bool scene_is_short(const struct ray_case *one, int bits) {
     for (int column = 0; column < shape_case_columns(one->shape); column++) {
         double digits = ldexp(frexp(one->value[column], &(int){}), bits);
-        if (digits != trunc(digits)) {
+        if (!column_is_bound(column) && digits != trunc(digits)) {
             return false;
         }
     }

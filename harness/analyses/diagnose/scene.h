@@ -14,7 +14,7 @@ double scene_extent(const struct ray_case *one);
 // The t that it takes to travel the extent.
 double scene_extent_in_t(const struct ray_case *one);
 
-// Whether no number needs more significant bits than this.
+// Whether no number but a bound needs more significant bits than this.
 bool scene_is_short(const struct ray_case *one, int bits);
 
 bool column_is_radius(const struct shape *shape, int column);

@@ -9,7 +9,7 @@
 constexpr int SHORT_BITS = 9;
 constexpr int FEWEST_TELLING = 4;
 
-// Its squares and their sums are exact, and so is dividing by d.d.
+// Its squares and their sums are exact.
 static bool is_short(const struct ray_case *one, double home) {
     struct ray_case in_steps = scene_scaled(*one, 64 / home);
     bool is_on_grid = true;
@@ -17,8 +17,7 @@ static bool is_short(const struct ray_case *one, double home) {
         is_on_grid &= shape_case_column(one->shape, column)->length_power <= 0 ||
                       in_steps.value[column] == trunc(in_steps.value[column]);
     }
-    return is_on_grid && scene_is_short(one, SHORT_BITS) && scene_extent(one) <= 8 * home &&
-           scene_has_unit(one, COLUMN_D);
+    return is_on_grid && scene_is_short(one, SHORT_BITS) && scene_extent(one) <= 8 * home;
 }
 
 // Rays that cross the shape exactly at t = 2 home, and at a point with short coordinates.
@@ -30,7 +29,9 @@ static struct trial_list exact_crossings(struct subject *subject, const struct t
             struct ray_case one = scene_advanced(trial->one, trial->crossings.t[i] - at);
             one.value[COLUMN_T_MIN] = 0;
             one.value[COLUMN_T_MAX] = at;
-            if (is_short(&one, subject->habits.home)) {
+            // With two crossings, the formula divides by d.d.
+            if (is_short(&one, subject->habits.home) &&
+                (scene_has_unit(&one, COLUMN_D) || trial_crossing_count(trial) == 1)) {
                 trial_list_add_case(&moved, one);
             }
         }

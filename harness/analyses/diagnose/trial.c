@@ -72,6 +72,11 @@ bool trial_has_crossing(const struct trial *trial, uint64_t flags) {
     return has_it;
 }
 
+bool trial_is_singular(const struct trial *trial) {
+    return trial_has_crossing(trial, CROSSING_IS_TOUCH) ||
+           (trial_crossing_count(trial) == 1 && !shape_is_flat(trial->one.shape));
+}
+
 int trial_crossing_at(const struct trial *trial, double t, double tolerance) {
     int nearest = -1;
     for (int i = 0; i < MAX_CROSSINGS; i++) {

@@ -43,5 +43,9 @@ int trial_crossing_count(const struct trial *trial);
 // Whether any crossing has any of these flags.
 bool trial_has_crossing(const struct trial *trial, uint64_t flags);
 
+// The line touches the shape, or crosses a curved one only once. Code has paths of its own for
+// these.
+bool trial_is_singular(const struct trial *trial);
+
 // Which crossing is within `tolerance` of t, and nearest to it; -1 if none is.
 int trial_crossing_at(const struct trial *trial, double t, double tolerance);
