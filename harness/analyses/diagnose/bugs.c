@@ -6,19 +6,17 @@
 
 #include <stdlib.h>
 
-constexpr int MOST_EXAMINED = 4096;
+constexpr int MOST_EXAMINED = 2048;
 constexpr int MOST_CONFIRMED = 48;
-constexpr int COPIES = 24;
+constexpr int COPIES = 48;
 
 // How many copies of the failure, moved by up to `distance`, are wrong at `reach`.
 static int wrong_copies(struct subject *subject, const struct trial *failure, double distance,
                         double reach) {
-    unsigned short state[3] = {7, 8, 9};
+    struct jiggler jiggler = jiggler_of(&failure->one, distance);
     struct trial_list copies = {};
     for (int i = 0; i < COPIES; i++) {
-        trial_list_add_case(
-            &copies,
-            scene_normalised_like(scene_jiggled(failure->one, distance, state), &failure->one));
+        trial_list_add_case(&copies, scene_normalised_like(jiggler_next(&jiggler), &failure->one));
     }
     subject_ask(subject, &copies);
     int wrong = 0;
@@ -60,7 +58,7 @@ static bool is_gross(struct subject *subject, const struct trial *failure) {
 }
 
 // Leaves out the failures that another scale cures, which are a limit's, unless many are gross.
-static void drop_rescalable(struct subject *subject, const struct easy_rays *easy,
+static void drop_rescalable(struct subject *subject, struct easy_rays *easy,
                             struct trial_list *failures) {
     constexpr int MANY = 24;
     bool *is_rescalable =
@@ -99,7 +97,15 @@ static void sort_trials(struct subject *subject, const struct trial_list *trials
 
 // The rays that had the same chance to show the symptom, and did not.
 static struct trial_list controls_for(const struct subject *subject,
-                                      const struct trial_list *passes, enum symptom symptom) {
+                                      const struct trial_list *passes,
+                                      const struct trial_list *failures, enum symptom symptom) {
+    bool are_hits = true;
+    bool are_misses = true;
+    FOR_EACH_TRIAL(trial, failures) {
+        bool is_hit = trial_truth(trial, subject->habits.contract).hit;
+        are_hits &= is_hit;
+        are_misses &= !is_hit;
+    }
     struct trial_list controls = {};
     double reach = subject->habits.plain_reach;
     FOR_EACH_TRIAL(trial, passes) {
@@ -110,13 +116,12 @@ static struct trial_list controls_for(const struct subject *subject,
         bool is_close_call =
             trial_crossing_at(trial, bound[0], t_tolerance(trial, 0, reach)) >= 0 ||
             trial_has_crossing(trial, CROSSING_IS_TOUCH);
-        bool had_chance = symptom == SYMPTOM_PHANTOM        ? !is_hit
-                          : symptom == SYMPTOM_BEFORE_T_MIN ? t[0] < bound[0]
-                          : symptom == SYMPTOM_AFTER_T_MAX
-                              ? !is_hit && count > 0 && t[count - 1] > bound[1]
-                          : symptom == SYMPTOM_LATER_ROOT ? is_hit && t[0] > bound[0] && count > 1
-                          : symptom == SYMPTOM_WRONG_T || symptom == SYMPTOM_MISS ? is_hit
-                                                                                  : true;
+        bool had_chance =
+            symptom == SYMPTOM_PHANTOM        ? !is_hit
+            : symptom == SYMPTOM_BEFORE_T_MIN ? t[0] < bound[0] && !(is_hit && are_misses)
+            : symptom == SYMPTOM_AFTER_T_MAX  ? !is_hit && count > 0 && t[count - 1] > bound[1]
+            : symptom == SYMPTOM_LATER_ROOT ? is_hit && t[0] > bound[0] && count > 1
+                                            : symptom == SYMPTOM_WRONG_FACE || is_hit || !are_hits;
         if (had_chance && !is_close_call) {
             trial_list_add(&controls, trial);
         }
@@ -127,7 +132,7 @@ static struct trial_list controls_for(const struct subject *subject,
 static void tell_bug(struct diagnosis *diagnosis, struct subject *subject,
                      const struct sorting *sorting, enum symptom symptom) {
     const struct trial_list *failures = &sorting->failures[symptom];
-    struct trial_list controls = controls_for(subject, &sorting->passes, symptom);
+    struct trial_list controls = controls_for(subject, &sorting->passes, failures, symptom);
     uint64_t circumstances = circumstances_that_tell(failures, &controls);
     struct text cause = {};
     const char *advice = bug_describe(&cause, subject, failures, symptom, circumstances);
@@ -145,10 +150,13 @@ static unsigned symptoms_that_follow(enum symptom symptom, bool is_widespread) {
 }
 
 static void find_bugs_among(struct diagnosis *diagnosis, struct subject *subject,
-                            const struct easy_rays *easy, const struct trial_list *trials) {
+                            struct easy_rays *easy, const struct trial_list *trials) {
+    unsigned *known = &subject->habits.bug_symptoms;
+    if (*known == ~0U) {
+        return;
+    }
     struct sorting sorting = {};
     sort_trials(subject, trials, &sorting);
-    unsigned *known = &subject->habits.bug_symptoms;
     for (enum symptom symptom = SYMPTOM_WRONG_T; symptom < SYMPTOMS; symptom++) {
         struct trial_list *failures = &sorting.failures[symptom];
         if ((*known >> symptom & 1) != 0) {
@@ -168,12 +176,20 @@ static void find_bugs_among(struct diagnosis *diagnosis, struct subject *subject
 
 void try_bugs(struct diagnosis *diagnosis, struct subject *subject, struct easy_rays *easy) {
     find_bugs_among(diagnosis, subject, easy, &easy->plain);
-    // A ray that is wrong already says nothing of its bounds.
+    // A ray that a bug has made wrong already says nothing of its bounds, and nor does a far root
+    // beyond them.
+    bool takes_far_root = (subject->habits.bug_symptoms >> SYMPTOM_LATER_ROOT & 1) != 0;
+    struct contract back = subject->habits.contract;
+    back.faces = FACES_BACK;
     struct trial_list bounded = {};
     for (int i = 0; i < easy->plain.count; i++) {
-        for (enum bounding bounding = 0; bounding < BOUNDINGS; bounding++) {
-            if (is_right(subject, &easy->plain.at[i])) {
-                trial_list_add(&bounded, &easy->bounded[bounding].at[i]);
+        bool is_plain_right =
+            subject->habits.bug_symptoms == 0 || is_right(subject, &easy->plain.at[i]);
+        for (enum bounding bounding = 0; bounding < BOUNDINGS && is_plain_right; bounding++) {
+            const struct trial *trial = &easy->bounded[bounding].at[i];
+            if (!takes_far_root || is_right(subject, trial) ||
+                !agrees_under(trial, back, subject->habits.plain_reach)) {
+                trial_list_add(&bounded, trial);
             }
         }
     }

@@ -62,13 +62,13 @@ void diagnosis_add(struct diagnosis *diagnosis, struct subject *subject, struct 
     struct trial_list failures = trial_list_thinned(claim.failures, BATCH);
     struct trial witness = witness_choose(&failures);
     if (!claim.keeps_ray) {
-        witness = witness_simplify(subject, witness, reach, claim.circumstances);
+        witness = witness_simplify(subject, witness, reach, claim.circumstances, claim.keeps_t);
     }
     struct text advice = {};
     text_add(&advice, claim.advice != nullptr ? claim.advice : "");
     const char *cure = nullptr;
     if (claim.declare != nullptr) {
-        text_add_format(&advice, "%sIf that is meant, declare %s", advice.length > 0 ? " " : "",
+        text_add_format(&advice, "%sIf that is meant, declare `%s`.", advice.length > 0 ? " " : "",
                         claim.declare);
     }
     if (claim.kind != KIND_CONVENTION) {

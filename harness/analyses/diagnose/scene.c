@@ -6,7 +6,9 @@
 #include <stdlib.h>
 
 static int power_of(const struct ray_case *one, int column) {
-    return shape_case_column(one->shape, column)->length_power;
+    bool is_in_d = column >= COLUMN_D && column < COLUMN_D + 3;
+    return column < COLUMN_SHAPE ? !is_in_d
+                                 : one->shape->columns[column - COLUMN_SHAPE].length_power;
 }
 
 static void put(struct ray_case *one, int column, double x) {
@@ -20,7 +22,9 @@ static void multiply(struct ray_case *one, int first, int count, double factor) 
 }
 
 double scene_length(const struct ray_case *one, int column) {
-    return length_of(&one->value[column]);
+    const double *v = &one->value[column];
+    double square = v[0] * v[0] + v[1] * v[1] + v[2] * v[2];
+    return isnormal(square) ? sqrt(square) : length_of(v);
 }
 
 bool scene_has_unit(const struct ray_case *one, int column) {
@@ -35,7 +39,8 @@ double scene_extent(const struct ray_case *one) {
     double extent = 0;
     for (int column = 0; column < shape_case_columns(one->shape); column++) {
         if (!column_is_bound(column) && power_of(one, column) == 1) {
-            extent = fmax(extent, fabs(one->value[column]));
+            double x = fabs(one->value[column]);
+            extent = x > extent ? x : extent;
         }
     }
     return extent;
@@ -48,7 +53,7 @@ double scene_extent_in_t(const struct ray_case *one) {
 bool scene_is_short(const struct ray_case *one, int bits) {
     for (int column = 0; column < shape_case_columns(one->shape); column++) {
         double digits = ldexp(frexp(one->value[column], &(int){}), bits);
-        if (digits != trunc(digits)) {
+        if (!column_is_bound(column) && digits != trunc(digits)) {
             return false;
         }
     }
@@ -71,7 +76,7 @@ bool scene_has_negative_radius(const struct ray_case *one) {
     return has_one;
 }
 
-bool scene_is_collapsed(const struct ray_case *one) {
+double scene_size(const struct ray_case *one) {
     const double *last = nullptr;
     for (int column = COLUMN_SHAPE; column < shape_case_columns(one->shape);) {
         struct column_group group = shape_group_at(one->shape, column);
@@ -79,17 +84,18 @@ bool scene_is_collapsed(const struct ray_case *one) {
         if (group_is_point(one->shape, group)) {
             if (last != nullptr && last[0] == point[0] && last[1] == point[1] &&
                 last[2] == point[2]) {
-                return true;
+                return 0;
             }
             last = point;
         }
         column += group.count;
     }
-    return !isnormal(shape_bounds(one->shape, &one->value[COLUMN_SHAPE]).radius);
+    double radius = shape_bounds(one->shape, &one->value[COLUMN_SHAPE]).radius;
+    return isnormal(radius) ? radius : 0;
 }
 
 struct ray_case scene_scaled(struct ray_case one, double factor) {
-    for (int column = 0; column < shape_case_columns(one.shape); column++) {
+    for (int column = 0; column < shape_case_columns(one.shape) && factor != 1; column++) {
         int power = power_of(&one, column);
         multiply(&one, column, 1, power > 0 ? factor : power < 0 ? 1 / factor : 1);
     }
@@ -100,6 +106,10 @@ struct ray_case scene_stretched(struct ray_case one, double factor) {
     multiply(&one, COLUMN_D, 3, factor);
     multiply(&one, COLUMN_T_MIN, 2, 1 / factor);
     return one;
+}
+
+struct ray_case scene_scaled_with_direction(struct ray_case one, double factor) {
+    return scene_stretched(scene_scaled(one, factor), factor);
 }
 
 struct ray_case scene_axis_stretched(struct ray_case one, double factor) {
@@ -125,27 +135,36 @@ struct ray_case scene_normalised_like(struct ray_case one, const struct ray_case
     return one;
 }
 
-struct ray_case scene_jiggled(struct ray_case one, double reach, unsigned short state[3]) {
-    struct ray_case moved = one;
-    double extent = scene_extent(&one);
-    for (int first = 0; first < shape_case_columns(one.shape);) {
-        struct column_group group = shape_group_at(one.shape, first);
+struct jiggler jiggler_of(const struct ray_case *one, double reach) {
+    struct jiggler jiggler = {.one = one, .state = {1, 2, 3}};
+    double extent = scene_extent(one);
+    for (int first = 0; first < shape_case_columns(one->shape);) {
+        struct column_group group = shape_group_at(one->shape, first);
         double largest[2] = {}; // of the inverse lengths, and of the pure numbers
         for (int column = first; column < first + group.count; column++) {
-            int power = power_of(&one, column);
+            int power = power_of(one, column);
             if (power <= 0) {
-                largest[power + 1] = fmax(largest[power + 1], fabs(one.value[column]));
+                largest[power + 1] = fmax(largest[power + 1], fabs(one->value[column]));
             }
         }
         for (int column = first; column < first + group.count; column++) {
-            int power = power_of(&one, column);
-            double x = one.value[column];
-            if (!column_is_bound(column) && (power > 0 || x != 0)) {
-                double size = power > 0 ? extent : largest[power + 1];
-                put(&moved, column, x + reach * size * (2 * erand48(state) - 1));
+            int power = power_of(one, column);
+            if (!column_is_bound(column) && (power > 0 || one->value[column] != 0)) {
+                jiggler.step[column] = reach * (power > 0 ? extent : largest[power + 1]);
             }
         }
         first += group.count;
+    }
+    return jiggler;
+}
+
+struct ray_case jiggler_next(struct jiggler *jiggler) {
+    struct ray_case moved = *jiggler->one;
+    for (int column = 0; column < shape_case_columns(moved.shape); column++) {
+        if (jiggler->step[column] != 0) {
+            put(&moved, column,
+                moved.value[column] + jiggler->step[column] * (2 * erand48(jiggler->state) - 1));
+        }
     }
     return moved;
 }

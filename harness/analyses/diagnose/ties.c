@@ -9,7 +9,7 @@
 constexpr int SHORT_BITS = 9;
 constexpr int FEWEST_TELLING = 4;
 
-// Its squares and their sums are exact, and so is dividing by d.d.
+// Its squares and their sums are exact.
 static bool is_short(const struct ray_case *one, double home) {
     struct ray_case in_steps = scene_scaled(*one, 64 / home);
     bool is_on_grid = true;
@@ -17,8 +17,7 @@ static bool is_short(const struct ray_case *one, double home) {
         is_on_grid &= shape_case_column(one->shape, column)->length_power <= 0 ||
                       in_steps.value[column] == trunc(in_steps.value[column]);
     }
-    return is_on_grid && scene_is_short(one, SHORT_BITS) && scene_extent(one) <= 8 * home &&
-           scene_has_unit(one, COLUMN_D);
+    return is_on_grid && scene_is_short(one, SHORT_BITS) && scene_extent(one) <= 8 * home;
 }
 
 // Rays that cross the shape exactly at t = 2 home, and at a point with short coordinates.
@@ -30,7 +29,9 @@ static struct trial_list exact_crossings(struct subject *subject, const struct t
             struct ray_case one = scene_advanced(trial->one, trial->crossings.t[i] - at);
             one.value[COLUMN_T_MIN] = 0;
             one.value[COLUMN_T_MAX] = at;
-            if (is_short(&one, subject->habits.home)) {
+            // With two crossings, the formula divides by d.d.
+            if (is_short(&one, subject->habits.home) &&
+                (scene_has_unit(&one, COLUMN_D) || trial_crossing_count(trial) == 1)) {
                 trial_list_add_case(&moved, one);
             }
         }
@@ -46,14 +47,15 @@ static struct trial_list exact_crossings(struct subject *subject, const struct t
     return exact;
 }
 
-enum tie { AT_ORIGIN, AT_T_MIN, AT_T_MAX, AT_TOUCH };
+enum tie { AT_ORIGIN, AT_T_MIN, AT_T_MAX, AT_TOUCH, AT_TOUCH_AT_ORIGIN };
 
 // The tie, moved `nudge` along the ray.
 static struct ray_case tie_of(struct ray_case one, enum tie tie, double nudge) {
     double at = one.value[COLUMN_T_MAX];
-    one.value[COLUMN_T_MIN] = tie == AT_T_MIN ? at : 0;
+    one.value[COLUMN_T_MIN] = tie == AT_T_MIN ? at : tie == AT_TOUCH_AT_ORIGIN ? -at : 0;
     one.value[COLUMN_T_MAX] = tie == AT_T_MAX ? at : (double)INFINITY;
-    return scene_advanced(one, (tie == AT_ORIGIN ? at : 0) - nudge * at);
+    return scene_advanced(one,
+                          (tie == AT_ORIGIN || tie == AT_TOUCH_AT_ORIGIN ? at : 0) - nudge * at);
 }
 
 struct tally {
@@ -68,24 +70,31 @@ static void count_ties(struct subject *subject, const struct trial_list *exact, 
     static const double nudges[] = {0, 0.0625, -0.0625};
     struct trial_list ties = {};
     FOR_EACH_TRIAL(trial, exact) {
-        for (int i = 0; i < 3 && trial_has_crossing(trial, CROSSING_IS_TOUCH) == (tie == AT_TOUCH);
+        for (int i = 0; i < 3 && trial_has_crossing(trial, CROSSING_IS_TOUCH) == (tie >= AT_TOUCH);
              i++) {
             trial_list_add_case(&ties, tie_of(trial->one, tie, nudges[i]));
         }
     }
     subject_ask(subject, &ties);
-    const uint64_t marks[] = {CROSSING_AT_MIN, CROSSING_AT_MIN, CROSSING_AT_MAX, CROSSING_IS_TOUCH};
+    const uint64_t marks[] = {CROSSING_AT_MIN, CROSSING_AT_MIN, CROSSING_AT_MAX, CROSSING_IS_TOUCH,
+                              CROSSING_IS_TOUCH};
     struct contract own = subject->habits.contract;
+    bool misses_anyway = (subject->habits.bug_symptoms >> SYMPTOM_MISS & 1) != 0;
     for (int i = 0; i < ties.count; i += 3) {
         const struct trial *trial = &ties.at[i];
         if (trial->state != TRIAL_ANSWERED || !trial_has_crossing(trial, marks[tie]) ||
-            is_cut_by_habit(subject, trial) || trial_is_unjudged(trial, own) ||
-            (tie == AT_TOUCH ? is_plainly_wrong(subject, trial)
+            is_cut_by_habit(subject, trial) || (misses_anyway && !trial->answer.hit) ||
+            trial_is_unjudged(trial, own) ||
+            (tie >= AT_TOUCH ? is_plainly_wrong(subject, trial)
                              : !is_right(subject, trial + 1) || !is_right(subject, trial + 2))) {
             continue;
         }
         bool fits_other = agrees_under(trial, other, subject->habits.plain_reach);
-        if (!is_right(subject, trial)) {
+        bool is_own = is_right(subject, trial);
+        if (!is_own && !fits_other && trial->answer.hit) {
+            continue; // a poor t is a matter of accuracy
+        }
+        if (!is_own) {
             trial_list_add(&tally->failures, trial);
             tally->for_other += fits_other;
         }
@@ -134,6 +143,10 @@ static void try_touches(struct diagnosis *diagnosis, struct subject *subject,
     other.touch = other.touch == TOUCH_MISS ? TOUCH_HIT : TOUCH_MISS;
     struct tally tally = {};
     count_ties(subject, exact, AT_TOUCH, other, &tally);
+    if (contract_takes_bound(other, 0) && subject->bounds[0] == 0 &&
+        !subject->habits.needs_positive_t_min) {
+        count_ties(subject, exact, AT_TOUCH_AT_ORIGIN, other, &tally);
+    }
     if (tally.failures.count >= FEWEST_TELLING) {
         static const char *const causes[] = {
             [TOUCH_HIT] = "hits where the ray only touches the shape, as a tangent does",
