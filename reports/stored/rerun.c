@@ -36,7 +36,7 @@ static int words_dropped(struct word word, unsigned scopes) {
 static bool takes_free_text(struct word word) {
     return !word_holds_value(word) &&
            (word_is_option(word, "--name") || word_is_option(word, "--cflags") ||
-            word_is_option(word, "--call"));
+            word_is_option(word, "--call") || word_is_option(word, "--program"));
 }
 
 // Returns a bit for each of the choices that the line makes.
@@ -51,7 +51,9 @@ static unsigned add_kept_words(struct text *out, const char *line, unsigned scop
             word_next(&line);
         }
         for (int i = 0; i < COUNT_OF(choices) && !is_text; i++) {
-            chosen |= (unsigned)word_is_option(word, choices[i]) << i;
+            bool is_kernel =
+                strcmp(choices[i], "--kernel") == 0 && word_is_option(word, "--program");
+            chosen |= (unsigned)(is_kernel || word_is_option(word, choices[i])) << i;
         }
         is_text = !is_text && takes_free_text(word);
     }
