@@ -2,25 +2,51 @@
 
 #include "reports/base/fail.h"
 
+#include <float.h>
+#include <math.h>
+
 static bool is_given(const struct scene_words *words, int column) {
     return (words->given >> column & 1) != 0;
 }
 
+// Whether the numbers that are given make it so, whatever the others are. One filling might put a
+// triangle's corners in line by chance, but not all three.
+static bool is_invalid_as_given(const struct scene_words *words) {
+    struct ray_case filled = words->one;
+    int lo = filled.shape->corner_column;
+    bool is_invalid = true;
+    for (int power = 1; power <= 3; power++) {
+        for (int column = 0; column < shape_case_columns(filled.shape); column++) {
+            if (!is_given(words, column)) {
+                bool is_corner = lo != NO_COLUMN && column >= lo;
+                filled.value[column] =
+                    is_corner ? copysign(DBL_MAX, column - (lo + 3)) : pow(column + 1, power);
+            }
+        }
+        is_invalid &= case_is_invalid(&filled);
+    }
+    return is_invalid;
+}
+
+static const char *what_is_valid(const struct shape *shape) {
+    return shape->corner_column != NO_COLUMN ? "a d that is not zero, and lo <= hi on each axis"
+           : shape->point_count == 3 ? "a d that is not zero, and corners that are not in one line"
+           : shape->point_count == 2 ? "a d that is not zero, and an a that is not b"
+                                     : "and a d, n or u that is not zero";
+}
+
 struct scene_words user_scene_read(const struct options *options, unsigned allowed) {
     struct scene_words words = scene_words_read(options);
-    struct ray_case filled = words.one;
-    for (int column = 0; column < shape_case_columns(filled.shape); column++) {
-        if (!is_given(&words, column)) {
-            filled.value[column] = 1;
-        } else if (column < COLUMN_SHAPE && (allowed >> column & 1) == 0) {
+    for (int column = 0; column < COLUMN_SHAPE; column++) {
+        if (is_given(&words, column) && (allowed >> column & 1) == 0) {
             fail(STATUS_BAD_INPUT, "%s= does not go with %s; see 'rayulp %s --help'",
-                 shape_case_column(filled.shape, column)->group, options->command->name,
+                 shape_case_column(words.one.shape, column)->group, options->command->name,
                  options->command->name);
         }
     }
-    if (case_is_invalid(&filled)) {
-        fail(STATUS_BAD_INPUT,
-             "the scene is invalid; expected finite numbers, and a d, n or u that is not zero");
+    if (is_invalid_as_given(&words)) {
+        fail(STATUS_BAD_INPUT, "the scene is invalid; expected finite numbers, %s",
+             what_is_valid(words.one.shape));
     }
     return words;
 }

@@ -19,6 +19,7 @@ enum degenerate_course {
     COURSE_ALONG, // a = 0, if the shape has such a direction
     COURSE_SKEW,  // whole multiples of the tangent and of `along`: oblique, and not unit
     COURSE_ANY,
+    COURSE_BESIDE, // the tangent, moved 8 sizes in the patch's plane so that it misses
 };
 
 // What is done to the case afterwards.
@@ -31,6 +32,9 @@ enum degenerate_twist {
     TWIST_NEGATE_ZEROS,
     TWIST_SUBNORMAL_FOR_ZERO,
     TWIST_SUBNORMAL_SCENE,
+    TWIST_NEGATE_RADII,
+    TWIST_FLATTEN, // a box loses its thickness, and a capsule its length
+    TWIST_INVALID_SHAPE,
     TWIST_NAN,
     TWIST_INFINITY,
 };
@@ -42,7 +46,7 @@ struct degenerate_kind {
     enum degenerate_twist twist;
 };
 
-INLINE const struct degenerate_kind *degenerate_kind_of(uint64_t ray) {
+INLINE const struct degenerate_kind *kind_for_any_shape(uint64_t ray) {
     static const struct degenerate_kind common[] = {
         {START_SURFACE, COURSE_TANGENT, true, TWIST_NONE}, // exact tangents
         {START_SURFACE, COURSE_SKEW, true, TWIST_NONE},
@@ -82,75 +86,53 @@ INLINE const struct degenerate_kind *degenerate_kind_of(uint64_t ray) {
                                      : &common[(place - rares) % commons];
 }
 
-static inline void scale_columns(const struct shot *shot, int lane, int first, int count,
-                                 double factor) {
-    for (int column = first; column < first + count; column++) {
-        cell(shot, column)[lane] =
-            precision_round(shot->generator->precision, cell(shot, column)[lane] * factor);
-    }
+// A kind, and whether its patch is at an edge.
+struct placed_kind {
+    struct degenerate_kind kind;
+    bool is_at_edge;
+};
+
+// At an edge, the tangent touches it at one point, and `along` follows it. The way to the middle
+// leads into a solid, and lies in the plane of a flat shape.
+INLINE struct placed_kind kind_for_bounded_shape(uint64_t ray) {
+    static const struct degenerate_kind at_edge[] = {
+        {START_SURFACE, COURSE_TANGENT, true, TWIST_NONE}, // exact touches
+        {START_SURFACE, COURSE_SKEW, true, TWIST_NONE},
+        {START_SURFACE, COURSE_SKEW, true, TWIST_SCALE_DIRECTION},
+        {START_SURFACE, COURSE_TANGENT, true, TWIST_NEGATE_ZEROS},
+        {START_SURFACE, COURSE_TANGENT, true, TWIST_SUBNORMAL_FOR_ZERO},
+        {START_SURFACE, COURSE_TANGENT, true, TWIST_NEGATE_RADII},
+        {START_SURFACE, COURSE_TANGENT, false, TWIST_NONE}, // from the edge itself
+        {START_SURFACE, COURSE_ANY, false, TWIST_NONE},
+        {START_SURFACE, COURSE_INWARD, true, TWIST_NONE}, // between two pieces
+        {START_SURFACE, COURSE_ALONG, true, TWIST_NONE},  // slides
+        {START_SURFACE, COURSE_ALONG, true, TWIST_NEGATE_ZEROS},
+        {START_OUTSIDE, COURSE_ALONG, true, TWIST_NONE},
+        {START_OUTSIDE, COURSE_OUTWARD, false, TWIST_NONE},
+        {START_SURFACE, COURSE_TANGENT, true, TWIST_FLATTEN},
+    };
+    static const struct degenerate_kind within_piece[] = {
+        {START_SURFACE, COURSE_BESIDE, true, TWIST_NONE},
+        {START_SURFACE, COURSE_BESIDE, true, TWIST_NEGATE_ZEROS},
+        {START_SURFACE, COURSE_TANGENT, true, TWIST_NEGATE_ZEROS},
+        {START_SURFACE, COURSE_INWARD, true, TWIST_FLATTEN},
+        {START_SURFACE, COURSE_SKEW, true, TWIST_FLATTEN},
+        {START_SURFACE, COURSE_ANY, true, TWIST_FLATTEN},
+        {START_INSIDE, COURSE_INWARD, true, TWIST_NEGATE_RADII},
+        {START_INSIDE, COURSE_ANY, true, TWIST_NEGATE_RADII},
+        {START_INSIDE, COURSE_INWARD, true, TWIST_INVALID_SHAPE},
+    };
+    const uint64_t edges = sizeof at_edge / sizeof at_edge[0];
+    uint64_t place = (ray - 1) % (edges + sizeof within_piece / sizeof within_piece[0]);
+    return (struct placed_kind){place < edges ? at_edge[place] : within_piece[place - edges],
+                                place < edges};
 }
 
-// Replaces the first zero from `chosen` on, going round, or else all of them.
-static inline void replace_zeros(const struct shot *shot, int lane, int chosen, bool all,
-                                 double x) {
-    int columns = shape_case_columns(shot->generator->shape);
-    for (int i = 0; i < columns; i++) {
-        int column = (chosen + i) % columns;
-        if (cell(shot, column)[lane] == 0 && !column_is_bound(column)) {
-            cell(shot, column)[lane] = x;
-            if (!all) {
-                return;
-            }
-        }
+// A bounded shape takes the two lists by turns.
+INLINE struct placed_kind degenerate_kind_of(const struct shot *shot, int lane) {
+    uint64_t ray = shot->draws->ray[shot->row + lane];
+    if (is_bounded(shot) && ray % 2 == 0) {
+        return kind_for_bounded_shape(ray / 2);
     }
-}
-
-// Every length becomes subnormal. An inverse length would overflow, and so stays as it is.
-static inline void shrink_lengths(const struct shot *shot, int lane, double least) {
-    const struct shape *shape = shot->generator->shape;
-    for (int column = 0; column < shape_case_columns(shape); column++) {
-        if (shape_case_column(shape, column)->length_power > 0 && !column_is_bound(column)) {
-            scale_columns(shot, lane, column, 1, least * 0x1p12);
-        }
-    }
-}
-
-static inline void degenerate_twist(const struct shot *shot, int lane,
-                                    enum degenerate_twist twist) {
-    if (twist == TWIST_NONE) {
-        return;
-    }
-    const struct shape *shape = shot->generator->shape;
-    uint32_t choice = shot->draws->word[DRAW_AIM][shot->row + lane];
-    double sign = (choice & 1) != 0 ? -1 : 1;
-    int chosen = (int)((choice >> 1) % (uint32_t)(COLUMN_T_MIN + shape->column_count));
-    chosen += chosen >= COLUMN_T_MIN ? COLUMN_SHAPE - COLUMN_T_MIN : 0;
-    double least = format_of(shot->generator->precision)->least_subnormal;
-    switch (twist) {
-    case TWIST_COLLAPSE:
-        scale_columns(shot, lane, COLUMN_SHAPE + shot->scene->collapse_first,
-                      shot->scene->collapse_count, 0);
-        break;
-    case TWIST_SCALE_DIRECTION:
-        scale_columns(shot, lane, COLUMN_D, 3, ldexp(3, (int)(choice >> 27) - 17));
-        break;
-    case TWIST_ZERO_DIRECTION:
-        scale_columns(shot, lane, COLUMN_D, 3, 0);
-        break;
-    case TWIST_ZERO_AXIS:
-        scale_columns(shot, lane, shape->axis_column != NO_COLUMN ? shape->axis_column : COLUMN_D,
-                      3, 0);
-        break;
-    case TWIST_NEGATE_ZEROS:
-        replace_zeros(shot, lane, 0, true, -0.0);
-        break;
-    case TWIST_SUBNORMAL_FOR_ZERO:
-        replace_zeros(shot, lane, chosen, false, sign * least);
-        break;
-    case TWIST_SUBNORMAL_SCENE:
-        shrink_lengths(shot, lane, least);
-        break;
-    default:
-        cell(shot, chosen)[lane] = twist == TWIST_NAN ? (double)NAN : sign * (double)INFINITY;
-    }
+    return (struct placed_kind){*kind_for_any_shape(is_bounded(shot) ? ray / 2 + 1 : ray), false};
 }

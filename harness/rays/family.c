@@ -2,6 +2,7 @@
 
 #include "harness/rays/families/all.h"
 #include "harness/rays/scenes/all.h"
+#include "reference/memory.h"
 
 #include <strings.h>
 
@@ -21,8 +22,12 @@ const struct family *family_find(const char *name) {
 }
 
 bool family_moves(const struct family *family, const char *group) {
-    return family->moves != nullptr && group[1] == '\0' &&
-           strchr(family->moves, group[0]) != nullptr;
+    for (int i = 0; i < COUNT_OF(family->moves) && family->moves[i] != nullptr; i++) {
+        if (strcmp(family->moves[i], group) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool family_suits(const struct family *family, const struct shape *shape) {

@@ -28,6 +28,12 @@ INLINE lanes draw_scale(const struct shot *shot) {
     return power_of_two(lanes_where(is_scaled, exponent));
 }
 
+// A quarter of the exact scenes, unless the shape is a plane.
+INLINE lane_mask has_exact_touch(const struct shot *shot) {
+    return is_plane(shot) ? (lane_mask){}
+                          : has_exact_scene(shot) & (draw(shot, DRAW_HEADING_HEIGHT) < 0.25);
+}
+
 INLINE void lay_out_some_exactly(const struct shot *shot, struct layout *layout) {
     draw_layout(shot, layout);
     struct layout exact = draw_exact_layout(shot);
@@ -38,15 +44,18 @@ INLINE void lay_out_some_exactly(const struct shot *shot, struct layout *layout)
     layout->size = draw_scale(shot) * lanes_select(is_exact, exact.size, layout->size);
     layout->centre = vec_select(is_exact, exact.centre, layout->centre);
     layout->is_exact = is_exact;
+    // Along a flat piece, a tangent has no crossing at the patch. A curved surface has no such
+    // piece.
+    if (shot->generator->shape->kind == KIND_SOLID || is_flat(shot)) {
+        layout->at_outline = has_exact_touch(shot);
+    }
 }
 
 // Straight through the surface, along a tangent, or with a = 0; either way round.
 INLINE vec draw_exact_course(const struct shot *shot, const struct patch *patch) {
     lanes choice = draw(shot, DRAW_HEADING_HEIGHT);
     vec d = vec_unit(vec_sub(patch->point, patch->middle));
-    if (!is_flat(shot)) {
-        d = vec_select(choice < 0.25, patch->tangent, d);
-    }
+    d = vec_select(has_exact_touch(shot), patch->tangent, d);
     d = vec_select((choice > 0.625) & (vec_dot(patch->piercing, patch->piercing) > 0),
                    patch->piercing, d);
     return vec_scale(lanes_times_sign(lanes_of(1), draw(shot, DRAW_HEADING_ANGLE) - 0.5), d);
@@ -55,7 +64,8 @@ INLINE vec draw_exact_course(const struct shot *shot, const struct patch *patch)
 // From 1/8 to 8 sizes.
 INLINE lanes draw_reach(const struct shot *shot, const struct patch *patch) {
     lanes sizes = power_of_two(draw_spare(shot, SPARE_FIRST, -3, 3));
-    return patch->size * lanes_select(has_exact_scene(shot), lanes_nearest_integer(8 * sizes) / 8, sizes);
+    return patch->size *
+           lanes_select(has_exact_scene(shot), lanes_nearest_integer(8 * sizes) / 8, sizes);
 }
 
 // A ray that crosses the surface at this t.

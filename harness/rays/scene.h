@@ -6,7 +6,8 @@
 #pragma once
 
 #include "harness/rays/generator.h"
-#include "harness/rays/space.h"
+#include "harness/rays/piece_step.h"
+#include "harness/rays/vectors.h"
 #include "reference/filter/newton.h"
 
 struct scene;
@@ -23,20 +24,26 @@ struct shot {
 struct layout {
     struct frame frame; // z is the shape's axis, and x points from its middle toward the patch
     lanes size;
-    vec centre;         // in sizes
-    lanes squash;       // log2 of an ellipsoid's axis ratio
-    lanes axis_length;  // of an axis or a normal
-    bool is_unbounded;  // a shape that has the choice must be, as in an exact layout
+    vec centre;        // in sizes
+    lanes squash;      // log2 of an ellipsoid's axis ratio, or a sliver's aspect ratio
+    lanes axis_length; // of an axis or a normal
+    bool is_unbounded; // a shape that has the choice must be, as in an exact layout
+    bool is_sliver;
     lane_mask is_exact; // the frame is square to the axes and all numbers are short: keep them so
+    // Only bounded shapes heed these. Elsewhere the patch is within one piece: a face, a cap, a
+    // side.
+    lane_mask
+        at_outline;    // the patch is on the outline, as seen along its tangent, and has no normal
+    lane_mask at_edge; // of those, it is where a piece ends: an edge, a corner, a rim or a seam
 };
 
 struct patch {
-    vec point;    // on the surface, to the accuracy of a double
-    vec normal;   // unit, outward
-    vec tangent;  // unit
-    vec ring;     // a unit tangent. In its plane through the middle, the inside is convex
-    vec middle;   // inside, as is everything between it and the point
-    vec along;    // for an unbounded shape, a direction with a = 0; else a second tangent
+    vec point;   // on the surface, to the accuracy of a double
+    vec normal;  // unit, outward
+    vec tangent; // unit
+    vec ring;   // a unit tangent. In its plane through the middle, the inside is convex; or an edge
+    vec middle; // inside, as is everything between it and the point
+    vec along;  // a direction with a = 0, if the shape has one; else a second tangent
     vec piercing; // in an exact layout, a direction with a = 0 that crosses at the point; or zero
     vec centre;   // c or p
     lanes size;
@@ -59,8 +66,17 @@ INLINE lanes draw_between(const struct shot *shot, enum draw which, double least
     return words_between(int_lanes_load(&shot->draws->word[which][shot->row]), least, most);
 }
 
-// More draws, for a family that has used up its own. No shape takes these.
-enum spare_draw { SPARE_FIRST, SPARE_SECOND, SPARE_THIRD, SPARE_FOURTH, SPARE_FIFTH };
+// More draws. The first five are for families, and the rest for shapes.
+enum spare_draw {
+    SPARE_FIRST,
+    SPARE_SECOND,
+    SPARE_THIRD,
+    SPARE_FOURTH,
+    SPARE_FIFTH,
+    SPARE_CHOICES,
+    SPARE_FORM,
+    SPARE_LEAN
+};
 
 INLINE lanes draw_spare(const struct shot *shot, enum spare_draw which, double least, double most) {
     typedef uint32_t word_lanes __attribute__((vector_size(sizeof(int_lanes))));
@@ -87,9 +103,12 @@ INLINE lanes draw_place(const struct shot *shot, const struct layout *layout, en
 }
 
 // The shape's proportions. An exact layout has 0, 1/2 or 1.
-INLINE lanes draw_form(const struct shot *shot, const struct layout *layout, enum draw which) {
-    lanes u = draw(shot, which);
+INLINE lanes form_of(const struct layout *layout, lanes u) {
     return lanes_select(layout->is_exact, 0.5 * lanes_nearest_integer(2 * u), u);
+}
+
+INLINE lanes draw_form(const struct shot *shot, const struct layout *layout, enum draw which) {
+    return form_of(layout, draw(shot, which));
 }
 
 INLINE lanes draw_severity(const struct shot *shot) {
@@ -113,11 +132,27 @@ INLINE void draw_layout(const struct shot *shot, struct layout *layout) {
     layout->squash = lanes_of(2);
     layout->axis_length = lanes_of(1);
     layout->is_unbounded = false;
-    layout->is_exact = (lane_mask){};
+    layout->is_sliver = false;
+    layout->is_exact = layout->at_outline = layout->at_edge = (lane_mask){};
+}
+
+// For the families that aim along the patch's tangent.
+INLINE void draw_outline_layout(const struct shot *shot, struct layout *layout) {
+    draw_layout(shot, layout);
+    layout->at_outline = ~(lane_mask){};
+}
+
+INLINE bool is_bounded(const struct shot *shot) {
+    return shape_is_bounded(shot->generator->shape);
 }
 
 INLINE bool is_flat(const struct shot *shot) {
     return shape_is_flat(shot->generator->shape);
+}
+
+// Flat, and with no outline to aim at.
+INLINE bool is_plane(const struct shot *shot) {
+    return is_flat(shot) && !is_bounded(shot);
 }
 
 INLINE double *cell(const struct shot *shot, int column) {
@@ -198,7 +233,11 @@ INLINE void put_origin_near_surface(const struct shot *shot, const struct patch 
     if (precision_is_wide(shot->generator->precision)) {
         put_vector(shot, COLUMN_O, patch->point);
         put_vector(shot, COLUMN_D, patch->normal);
-        step = vec_step(step, VECTOR_NAME(newton_step)(shot->cases, shot->row), patch->normal);
+        lanes most = 0x1p-30 * (patch->size + vec_largest(patch->point));
+        step = vec_step(step,
+                        is_bounded(shot) ? VECTOR_NAME(piece_step)(shot->cases, shot->row, most)
+                                         : VECTOR_NAME(newton_step)(shot->cases, shot->row),
+                        patch->normal);
         step = vec_step(step,
                         draw_between(shot, DRAW_FORM_SECOND, 0, 32) * rounding_reach(shot, patch),
                         patch->tangent);
@@ -218,9 +257,9 @@ INLINE vec draw_target(const struct shot *shot, const struct patch *patch) {
                     vec_sub(patch->point, patch->middle));
 }
 
-// A ray from `distance` sizes away. It hits a curved shape if its target is inside.
+// A ray from `distance` sizes away. Unless the shape is a plane, it hits if its target is inside.
 INLINE void aim_from(const struct shot *shot, const struct patch *patch, lanes distance) {
-    if (is_flat(shot)) {
+    if (is_plane(shot)) {
         put_ray_through(shot, patch->point, draw_heading(shot), distance * patch->size);
     } else {
         put_ray_through(shot, draw_target(shot, patch), patch->tangent, distance * patch->size);
@@ -231,7 +270,7 @@ INLINE void aim_from(const struct shot *shot, const struct patch *patch, lanes d
 // the shape and aim_from leave free.
 INLINE lanes draw_near_distance(const struct shot *shot) {
     return power_of_two(
-        draw_between(shot, is_flat(shot) ? DRAW_FORM_FIRST : DRAW_HEADING_HEIGHT, 1, 3));
+        draw_between(shot, is_plane(shot) ? DRAW_FORM_FIRST : DRAW_HEADING_HEIGHT, 1, 3));
 }
 
 // 1 or -1.

@@ -86,9 +86,11 @@ INLINE vec vec_round_unit(enum precision precision, vec v) {
     return vec_step(v, -0.5 * excess, v);
 }
 
-// The unit vector along the part of v that is square to a unit axis.
+// The unit vector along the part of v that is square to a unit axis. A pinned axis may be one of
+// the world's, and v the same one; then it is the next.
 INLINE vec vec_unit_across(vec v, vec axis) {
-    return vec_unit(vec_step(v, -vec_dot(v, axis), axis));
+    vec across = vec_step(v, -vec_dot(v, axis), axis);
+    return vec_unit(vec_select(vec_dot(across, across) == 0, (vec){v.y, v.z, v.x}, across));
 }
 
 INLINE vec vec_turn(struct turn turn, vec from, vec toward) {

@@ -32,3 +32,24 @@ INLINE lanes vec_largest(vec v) {
 INLINE vec vec_unit_of_any(vec v) {
     return vec_unit(vec_divide(v, vec_largest(v)));
 }
+
+INLINE lanes vec_length_of_any(vec v) {
+    lanes largest = vec_largest(v);
+    return lanes_where(largest > 0, largest * vec_length(vec_divide(v, largest)));
+}
+
+INLINE vec vec_min(vec u, vec v) {
+    return (vec){lanes_min(u.x, v.x), lanes_min(u.y, v.y), lanes_min(u.z, v.z)};
+}
+
+INLINE vec vec_max(vec u, vec v) {
+    return (vec){lanes_max(u.x, v.x), lanes_max(u.y, v.y), lanes_max(u.z, v.z)};
+}
+
+// The axis that is nearest to a direction.
+INLINE vec nearest_axis(vec v) {
+    lane_mask is_x = lanes_abs(v.x) == vec_largest(v);
+    lane_mask is_y = (lanes_abs(v.y) == vec_largest(v)) & ~is_x;
+    return vec_unit(
+        (vec){lanes_where(is_x, v.x), lanes_where(is_y, v.y), lanes_where(~(is_x | is_y), v.z)});
+}

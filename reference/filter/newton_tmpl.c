@@ -15,7 +15,7 @@ lanes VECTOR_NAME(newton_step)(const struct cases *cases, int row) {
         return step_of(LOAD_FORM(name, &cases->column[0][row], STRIDE));
 
     switch (cases->shape->id) {
-        EACH_SHAPE(CASE)
+        EACH_WHOLE_SHAPE(CASE)
     default:
         unreachable();
     }

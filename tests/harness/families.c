@@ -81,6 +81,10 @@ static double length_at(const struct ray *ray, int column) {
     return hypot(hypot(v[0], v[1]), v[2]);
 }
 
+static double distance(const double *p, const double *q) {
+    return hypot(hypot(p[0] - q[0], p[1] - q[1]), p[2] - q[2]);
+}
+
 // The signed distance from the surface, to first order: F / |grad F|.
 static double height(const struct ray *ray) {
     struct exact_pool *pool = exact_pool_new();
@@ -232,6 +236,36 @@ static void check_squashed(int bits) {
     EXPECT_SHARE(0.7, 1, ray->hits);
     EXPECT_SHARE(0.4, 0.6,
                  fabs(ray->one.value[COLUMN_SHAPE + 9]) > 0.5 * length_at(ray, COLUMN_SHAPE + 9));
+}
+
+// The longest edge over the height above it.
+static double aspect_ratio(const struct ray *ray) {
+    const double *corner = &ray->one.value[COLUMN_SHAPE];
+    struct exact_pool *pool = exact_pool_new();
+    number value[MAX_COLUMNS];
+    exact_values(pool, &ray->one, value);
+    triple a = triple_at(&value[COLUMN_SHAPE]);
+    triple n = cross(triple_sub(triple_at(&value[COLUMN_SHAPE + 3]), a),
+                     triple_sub(triple_at(&value[COLUMN_SHAPE + 6]), a));
+    double twice_area = sqrt(mpfr_get_d(length_squared(n).value, MPFR_RNDN));
+    exact_pool_free(pool);
+    double longest = fmax(fmax(distance(corner, corner + 3), distance(corner + 3, corner + 6)),
+                          distance(corner + 6, corner));
+    return longest * longest / twice_area;
+}
+
+static bool is_needle(const struct ray *ray) {
+    const double *corner = &ray->one.value[COLUMN_SHAPE];
+    return fmin(fmin(distance(corner, corner + 3), distance(corner + 3, corner + 6)),
+                distance(corner + 6, corner)) < 8 / aspect_ratio(ray);
+}
+
+static void check_sliver(int bits) {
+    EXPECT_ALL(aspect_ratio(ray) > 1.99 && aspect_ratio(ray) < ldexp(1.25, bits - 4));
+    EXPECT_SOME(aspect_ratio(ray) > ldexp(1, bits - 5));
+    EXPECT_SHARE(0.45, 0.55, aspect_ratio(ray) > exp2((bits - 3) / 2.0));
+    EXPECT_SHARE(0.45, 0.65, is_needle(ray));
+    EXPECT_SHARE(0.75, 0.87, ray->hits);
 }
 
 static bool has_input(const struct ray *ray, int class, bool is_negative) {

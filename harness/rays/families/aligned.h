@@ -23,7 +23,7 @@ INLINE vec on_grid(vec v, lanes grid) {
 }
 
 INLINE void aligned_lay_out(const struct shot *shot, struct layout *layout) {
-    draw_layout(shot, layout);
+    draw_outline_layout(shot, layout);
     layout->frame = draw_square_frame(shot);
     layout->axis_length = draw_odd_length(shot);
     layout->size = lanes_round(PRECISION_F32, layout->size);
@@ -45,18 +45,33 @@ INLINE vec draw_aligned_heading(const struct shot *shot) {
                  lanes_times_sign(d.z, signs.z)};
 }
 
+// A slab test multiplies zero by infinity if the ray lies in the plane of a face. Where d is zero,
+// one origin in eight is moved there.
+INLINE lanes onto_slab(const struct shot *shot, int axis, lanes o, lanes scatter) {
+    int lo = shot->generator->shape->corner_column + axis;
+    lanes face =
+        lanes_select(scatter < 0, lanes_load(cell(shot, lo)), lanes_load(cell(shot, lo + 3)));
+    lane_mask is_parallel = lanes_load(cell(shot, COLUMN_D + axis)) == 0;
+    return lanes_select(is_parallel & (lanes_abs(scatter) > 7.0 / 16), face, o);
+}
+
 // The target is scattered about the patch, or the ray would share coordinates with the centre. One
 // origin in six is past it.
 INLINE void aligned_aim(const struct shot *shot, const struct patch *patch) {
     vec scatter = {draw_spare(shot, SPARE_SECOND, -0.5, 0.5),
                    draw_spare(shot, SPARE_THIRD, -0.5, 0.5),
                    draw_spare(shot, SPARE_FOURTH, -0.5, 0.5)};
-    vec target =
-        vec_step(is_flat(shot) ? patch->point : draw_target(shot, patch), patch->size, scatter);
+    vec target = vec_step(is_plane(shot) ? patch->point : draw_target(shot, patch),
+                          (is_bounded(shot) ? 0.25 : 1) * patch->size, scatter);
     // The frame takes only the sign of this draw.
     lanes side = 5.0 / 6 - lanes_abs(draw_between(shot, DRAW_FRAME_SECOND, -1, 1));
     lanes distance = lanes_times_sign(power_of_two(draw_severity(shot)) * patch->size, side);
     vec d = draw_aligned_heading(shot);
     put_vector(shot, COLUMN_D, d);
-    put_origin(shot, on_grid(vec_step(target, -distance, d), 0x1p-44 * lanes_binade(patch->size)));
+    vec o = on_grid(vec_step(target, -distance, d), 0x1p-44 * lanes_binade(patch->size));
+    if (shot->generator->shape->corner_column != NO_COLUMN) {
+        o = (vec){onto_slab(shot, 0, o.x, scatter.x), onto_slab(shot, 1, o.y, scatter.y),
+                  onto_slab(shot, 2, o.z, scatter.z)};
+    }
+    put_origin(shot, o);
 }

@@ -11,6 +11,7 @@
 #include "harness/rays/families/planet.h"
 #include "harness/rays/families/scaled.h"
 #include "harness/rays/families/segment.h"
+#include "harness/rays/families/sliver.h"
 #include "harness/rays/families/squashed.h"
 #include "harness/rays/families/surface.h"
 #include "harness/rays/families/t_max.h"

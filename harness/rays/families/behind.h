@@ -24,7 +24,13 @@ INLINE void leave_flat(const struct shot *shot, const struct patch *patch, lanes
     lanes rise = vec_dot(heading, patch->normal);
     vec d = vec_unit(vec_step(heading, lanes_abs(rise) - rise + 0x1p-6, patch->normal));
     lanes least = rounding_reach(shot, patch) / vec_dot(d, patch->normal);
-    put_ray_through(shot, patch->point, d, -lanes_max(altitude * patch->size, least));
+    // A quarter of the lines pass beside a shape that has a rim.
+    vec target = patch->point;
+    if (is_bounded(shot)) {
+        lanes aside = lanes_where(draw(shot, DRAW_AIM) > 0.75, 2 * patch->size);
+        target = vec_step(target, aside, patch->tangent);
+    }
+    put_ray_through(shot, target, d, -lanes_max(altitude * patch->size, least));
 }
 
 // The ray keeps to the plane of the patch's ring, where the inside is convex, and climbs from the

@@ -16,7 +16,7 @@ static const struct family far_family = {
 };
 
 INLINE void far_lay_out(const struct shot *shot, struct layout *layout) {
-    draw_layout(shot, layout);
+    draw_outline_layout(shot, layout);
 }
 
 INLINE void far_aim(const struct shot *shot, const struct patch *patch) {

@@ -13,12 +13,12 @@ static const struct family offset_family = {
     .name = "offset",
     .summary = "a typical scene far from the world's origin",
     .severity = "offset/size",
-    .moves = "cpwq",
+    .moves = {"c", "p", "w", "q", "a", "b", "lo", "hi"},
     .range = offset_range,
 };
 
 INLINE void offset_lay_out(const struct shot *shot, struct layout *layout) {
-    draw_layout(shot, layout);
+    draw_outline_layout(shot, layout);
     layout->centre = vec_scale(power_of_two(draw_severity(shot)), vec_unit(layout->centre));
 }
 

@@ -11,7 +11,7 @@ static const struct family parallel_family = {
     .name = "parallel",
     .summary = "nearly along a plane, an axis or a cone's side, where a goes to 0",
     .severity = "1/angle",
-    .needs = TRAIT_UNBOUNDED,
+    .needs = TRAIT_PARALLEL,
     .range = parallel_range,
 };
 
@@ -24,5 +24,10 @@ INLINE void parallel_aim(const struct shot *shot, const struct patch *patch) {
     vec along = vec_unit(patch->along);
     vec d = vec_step(along, power_of_two(-draw_severity(shot)),
                      vec_unit_across(draw_heading(shot), along));
-    put_ray_through(shot, draw_target(shot, patch), vec_unit(d), 4 * patch->size);
+    // A bounded shape ends before such a ray could reach its surface, unless it is aimed there.
+    vec target = draw_target(shot, patch);
+    if (is_bounded(shot)) {
+        target = vec_select(is_one_in(shot, is_flat(shot) ? 1 : 2, 0), patch->point, target);
+    }
+    put_ray_through(shot, target, vec_unit(d), 4 * patch->size);
 }

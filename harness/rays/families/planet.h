@@ -17,7 +17,7 @@ static const struct family planet_family = {
 INLINE void planet_lay_out(const struct shot *shot, struct layout *layout) {
     draw_layout(shot, layout);
     layout->size *= power_of_two(draw_severity(shot));
-    layout->centre = is_flat(shot) ? layout->centre : (vec){.x = {}};
+    layout->centre = is_plane(shot) ? layout->centre : (vec){.x = {}};
 }
 
 INLINE void planet_aim(const struct shot *shot, const struct patch *patch) {

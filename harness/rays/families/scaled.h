@@ -17,7 +17,7 @@ static const struct family scaled_family = {
 };
 
 INLINE void scaled_lay_out(const struct shot *shot, struct layout *layout) {
-    draw_layout(shot, layout);
+    draw_outline_layout(shot, layout);
 }
 
 INLINE void scaled_aim(const struct shot *shot, const struct patch *patch) {

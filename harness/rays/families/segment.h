@@ -20,14 +20,6 @@ INLINE void segment_lay_out(const struct shot *shot, struct layout *layout) {
     draw_layout(shot, layout);
 }
 
-// The axis that is nearest to a direction.
-INLINE vec nearest_axis(vec v) {
-    lane_mask is_x = lanes_abs(v.x) == vec_largest(v);
-    lane_mask is_y = (lanes_abs(v.y) == vec_largest(v)) & ~is_x;
-    return vec_unit(
-        (vec){lanes_where(is_x, v.x), lanes_where(is_y, v.y), lanes_where(~(is_x | is_y), v.z)});
-}
-
 // The line passes its target at a t from -1/2 to 3/2. That is on the surface for three in four; for
 // the rest it is up to a size off it, so that some lines miss and some segments lie deep inside.
 INLINE void segment_aim(const struct shot *shot, const struct patch *patch) {

@@ -12,7 +12,7 @@ static const struct family squashed_family = {
     .summary = "ellipsoids with extreme axis ratios, turned at random",
     .severity = "axis ratio",
     .needs = TRAIT_SQUASHABLE,
-    .moves = "m",
+    .moves = {"m"},
     .range = squashed_range,
 };
 

@@ -18,11 +18,12 @@ static const struct family typical_family = {
 // One ray in six misses. For a plane, that takes turning it away.
 INLINE void aim_typically(const struct shot *shot, const struct patch *patch, lanes distance) {
     aim_from(shot, patch,
-             is_flat(shot) ? lanes_times_sign(distance, 5.0 / 6 - draw(shot, DRAW_AIM)) : distance);
+             is_plane(shot) ? lanes_times_sign(distance, 5.0 / 6 - draw(shot, DRAW_AIM))
+                            : distance);
 }
 
 INLINE void typical_lay_out(const struct shot *shot, struct layout *layout) {
-    draw_layout(shot, layout);
+    draw_outline_layout(shot, layout);
 }
 
 INLINE void typical_aim(const struct shot *shot, const struct patch *patch) {

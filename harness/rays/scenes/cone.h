@@ -20,4 +20,4 @@ INLINE void cone_place(const struct shot *shot, const struct layout *layout, str
 }
 
 static const struct scene cone_scene = {
-    .traits = TRAIT_UNBOUNDED, .collapse_first = 6, .collapse_count = 1};
+    .traits = TRAIT_PARALLEL, .collapse_first = 6, .collapse_count = 1};

@@ -15,4 +15,4 @@ INLINE void cylinder_place(const struct shot *shot, const struct layout *layout,
 }
 
 static const struct scene cylinder_scene = {
-    .traits = TRAIT_UNBOUNDED, .collapse_first = 6, .collapse_count = 1};
+    .traits = TRAIT_PARALLEL, .collapse_first = 6, .collapse_count = 1};

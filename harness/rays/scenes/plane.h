@@ -30,5 +30,5 @@ INLINE void plane_place(const struct shot *shot, const struct layout *layout, st
 }
 
 static const struct scene plane_scene = {
-    .traits = TRAIT_UNBOUNDED,
+    .traits = TRAIT_PARALLEL,
 };

@@ -13,5 +13,5 @@ INLINE void plane_eq_place(const struct shot *shot, const struct layout *layout,
 }
 
 static const struct scene plane_eq_scene = {
-    .traits = TRAIT_UNBOUNDED,
+    .traits = TRAIT_PARALLEL,
 };

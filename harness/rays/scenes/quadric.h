@@ -19,6 +19,19 @@ INLINE vec twice_times(const struct polynomial *f, vec v) {
                  f->mixed.z * v.x + f->mixed.y * v.y + 2 * f->diagonal.z * v.z};
 }
 
+INLINE lanes polynomial_at(const struct polynomial *f, vec point) {
+    return vec_dot(point, vec_step(f->linear, lanes_of(0.5), twice_times(f, point))) + f->constant;
+}
+
+INLINE vec gradient_at(const struct polynomial *f, vec point) {
+    return vec_add(twice_times(f, point), f->linear);
+}
+
+// The most that the gradient can change over a unit step.
+INLINE lanes curvature_of(const struct polynomial *f) {
+    return lanes_sqrt(4 * vec_dot(f->diagonal, f->diagonal) + 2 * vec_dot(f->mixed, f->mixed));
+}
+
 INLINE void add_square(struct polynomial *f, lanes weight, vec e) {
     f->diagonal = vec_step(f->diagonal, weight, (vec){e.x * e.x, e.y * e.y, e.z * e.z});
     f->mixed = vec_step(f->mixed, 2 * weight, (vec){e.x * e.y, e.y * e.z, e.x * e.z});
@@ -43,10 +56,8 @@ INLINE struct polynomial put_polynomial(const struct shot *shot, const struct la
 // Newton's method, since rounding the coefficients moves the surface and pinning replaces it.
 INLINE vec walk_to_surface(const struct polynomial *f, vec point, int steps) {
     for (int step = 0; step < steps; step++) {
-        vec curved = twice_times(f, point);
-        vec gradient = vec_add(curved, f->linear);
-        lanes value = vec_dot(point, vec_step(f->linear, lanes_of(0.5), curved)) + f->constant;
-        point = vec_step(point, -value / vec_dot(gradient, gradient), gradient);
+        vec gradient = gradient_at(f, point);
+        point = vec_step(point, -polynomial_at(f, point) / vec_dot(gradient, gradient), gradient);
     }
     return point;
 }
@@ -69,7 +80,7 @@ INLINE void quadric_place(const struct shot *shot, const struct layout *layout,
         vec_step(vec_scale(height, frame->z), lanes_sqrt(1 - bend * height * height), ring);
     bool is_users = shot->generator->pinned != 0;
     vec point = walk_to_surface(&f, vec_step(c, layout->size, outward), is_users ? 100 : 2);
-    vec gradient = vec_add(twice_times(&f, point), f.linear);
+    vec gradient = gradient_at(&f, point);
     vec normal = vec_unit(gradient);
     vec tangent = vec_unit(vec_cross(frame->z, normal));
     *patch = (struct patch){
@@ -84,12 +95,11 @@ INLINE void quadric_place(const struct shot *shot, const struct layout *layout,
         .size = layout->size,
     };
     if (is_users) {
-        lanes curvature =
-            lanes_sqrt(4 * vec_dot(f.diagonal, f.diagonal) + 2 * vec_dot(f.mixed, f.mixed));
+        lanes curvature = curvature_of(&f);
         patch->size = lanes_select(curvature > 0, vec_length(gradient) / curvature, layout->size);
         patch->middle = patch->centre = vec_step(point, -patch->size, normal);
     }
 }
 
-static const struct scene quadric_scene = {.traits = TRAIT_UNBOUNDED | TRAIT_EXPANDED,
+static const struct scene quadric_scene = {.traits = TRAIT_PARALLEL | TRAIT_EXPANDED,
                                            .collapse_count = 6};
