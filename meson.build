@@ -75,6 +75,10 @@ if has_glsl
   libraries += epoxy
 endif
 
+# Only its headers: the library is large, so it is loaded when a mesh is read.
+assimp = dependency('assimp', version: '>= 5.0', required: get_option('assimp'))
+libraries += assimp.partial_dependency(compile_args: true, includes: true)
+
 # Sources include one another by their path from here.
 root = include_directories('.')
 

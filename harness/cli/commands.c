@@ -6,7 +6,7 @@
 // clang-format off
 #define EACH_COMMAND(X) \
     X(diagnose) X(run) X(generate) X(solve) X(explain) X(list) \
-    X(sweep) X(search) X(bounce) X(render) X(bench) \
+    X(sweep) X(search) X(bounce) X(leaks) X(render) X(bench) \
     X(check) X(report) X(merge) X(nightly)
 // clang-format on
 

@@ -30,7 +30,7 @@ static void add_cell(struct text *out, const struct stored *analysis, const stru
     const char *name = sheet_header(row->sheet)->cell[column];
     const char *text = sheet_text(row, column);
     double x = 0;
-    if (strcmp(name, "explain") == 0) {
+    if (strcmp(name, "explain") == 0 || strcmp(name, "show") == 0) {
         html(out, "<td class=\"rest\"><code class=\"command\">%s</code></td>", text);
     } else if (strcmp(name, "over") == 0) {
         html(out, "<td>%s</td>", severity_of(analysis));

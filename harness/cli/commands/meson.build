@@ -5,6 +5,7 @@ sources += files(
   'diagnose.c',
   'explain.c',
   'generate.c',
+  'leaks.c',
   'list.c',
   'merge.c',
   'nightly.c',
