@@ -6,10 +6,10 @@
 
 #include <stdlib.h>
 
-// What a kernel gets right in easy scenes is known by now. An experiment for some shapes only, such
-// as for leaks between triangles, goes at the end and looks at the subject's shape.
+// What a kernel gets right in easy scenes is known by now. An experiment for some shapes only looks
+// at the subject's shape.
 static experiment *const later_experiments[] = {try_ties, try_odd_inputs, try_scales,
-                                                try_hard_rays};
+                                                try_shared_edges, try_hard_rays};
 
 static void tell_death(struct diagnosis *diagnosis, struct subject *subject) {
     char *cause = string_format("%s on a valid ray", subject->death.cause);

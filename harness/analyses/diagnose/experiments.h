@@ -20,4 +20,5 @@ experiment try_faces, try_bounds, try_lengths;
 experiment try_bugs;
 experiment try_ties, try_odd_inputs;
 experiment try_scales;
+experiment try_shared_edges;
 experiment try_hard_rays;

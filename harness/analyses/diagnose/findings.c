@@ -66,12 +66,12 @@ void diagnosis_add(struct diagnosis *diagnosis, struct subject *subject, struct 
     }
     struct text advice = {};
     text_add(&advice, claim.advice != nullptr ? claim.advice : "");
-    const char *cure = nullptr;
+    const char *cure = claim.cure;
     if (claim.declare != nullptr) {
         text_add_format(&advice, "%sIf that is meant, declare %s", advice.length > 0 ? " " : "",
                         claim.declare);
     }
-    if (claim.kind != KIND_CONVENTION) {
+    if (claim.kind != KIND_CONVENTION && cure == nullptr) {
         text_add(&advice, advice.length > 0 ? " " : "");
         cure = cure_find(&advice, subject, &failures, reach);
     }

@@ -34,6 +34,7 @@ struct claim {
     double reach;           // at which they fail; zero for the plain reach
     uint64_t circumstances; // which the simplest ray must keep
     bool keeps_ray;         // simpler numbers could fail for another cause
+    const char *cure;       // if the experiment has sought one itself; "" if it found none
 };
 
 // Finds the simplest ray and, unless it is a convention, the cure. Call it before the subject's

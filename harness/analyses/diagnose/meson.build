@@ -12,6 +12,7 @@ sources += files(
   'odd_inputs.c',
   'scales.c',
   'scene.c',
+  'shared_edges.c',
   'subject.c',
   'symptom.c',
   'thresholds.c',
