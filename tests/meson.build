@@ -83,6 +83,7 @@ command_tests = [
   'cli/diagnose',
   'cli/explain',
   'cli/gate',
+  'cli/leaks',
   'cli/merge',
   'cli/nightly',
   'cli/pins',
