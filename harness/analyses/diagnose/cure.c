@@ -2,14 +2,18 @@
 
 #include "harness/analyses/diagnose/symptom.h"
 
+struct kernel cure_as_kernel(const struct subject *subject, const struct formula *formula) {
+    return (struct kernel){.contract = formula->contract,
+                           .shape = subject->kernel->shape,
+                           .precision = subject->kernel->precision,
+                           .driver = &builtin_driver,
+                           .formula = formula};
+}
+
 // Under its own contract.
 static bool cures(const struct subject *subject, const struct formula *formula,
                   const struct trial_list *failures, double reach) {
-    const struct kernel kernel = {.contract = formula->contract,
-                                  .shape = subject->kernel->shape,
-                                  .precision = subject->kernel->precision,
-                                  .driver = &builtin_driver,
-                                  .formula = formula};
+    const struct kernel kernel = cure_as_kernel(subject, formula);
     struct subject *other = subject_new(&kernel, subject->settings);
     struct trial_list same = trial_list_thinned(failures, failures->count);
     subject_ask(other, &same);

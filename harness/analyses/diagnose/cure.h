@@ -7,3 +7,6 @@
 // result. Returns the name of the one that it recommends; nullptr if none cures them all.
 const char *cure_find(struct text *out, const struct subject *subject,
                       const struct trial_list *failures, double reach);
+
+// A built-in formula for the subject's shape and precision. It holds nothing to free.
+struct kernel cure_as_kernel(const struct subject *subject, const struct formula *formula);

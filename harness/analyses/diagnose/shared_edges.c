@@ -1,4 +1,5 @@
 // Whether rays slip between triangles, which no single triangle can show.
+#include "harness/analyses/diagnose/cure.h"
 #include "harness/analyses/diagnose/experiments.h"
 #include "harness/analyses/leaks/meeting.h"
 #include "harness/rays/meshes/built_in.h"
@@ -67,11 +68,7 @@ static struct slips find_slips(struct subject *subject, const struct aiming *aim
 
 static bool is_sealed_by(const struct subject *subject, const struct formula *formula,
                          const struct aiming *aiming) {
-    const struct kernel kernel = {.contract = formula->contract,
-                                  .shape = subject->kernel->shape,
-                                  .precision = subject->kernel->precision,
-                                  .driver = &builtin_driver,
-                                  .formula = formula};
+    const struct kernel kernel = cure_as_kernel(subject, formula);
     struct subject *other = subject_new(&kernel, subject->settings);
     struct slips slips = find_slips(other, aiming);
     bool is_sealed = slips.missed.count == 0;
