@@ -35,6 +35,7 @@ struct claim {
     uint64_t circumstances; // which the simplest ray must keep
     bool keeps_t;           // and about the t of its first crossing
     bool keeps_ray;         // simpler numbers could fail for another cause
+    const char *cure;       // if the experiment has sought one itself; "" if it found none
 };
 
 // Finds the simplest ray and, unless it is a convention, the cure. Call it before the subject's

@@ -13,6 +13,7 @@ sources += files(
   'odd_inputs.c',
   'scales.c',
   'scene.c',
+  'shared_edges.c',
   'subject.c',
   'symptom.c',
   'thresholds.c',
