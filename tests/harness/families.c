@@ -1,107 +1,5 @@
 // Each family is what its name says, after rounding, for every shape and precision.
-#include "harness/rays/generator.h"
-#include "reference/exact_form.h"
-#include "reference/exact_solve.h"
-#include "tests/support/samples.h"
-#include "tests/support/test.h"
-
-#include <math.h>
-
-constexpr int RAYS = 8 * BATCH;
-
-// One ray, and what is exactly true of it.
-struct ray {
-    struct ray_case one;
-    struct crossings roots;
-    int a, h, k; // signs
-    bool hits;
-};
-
-static struct generator generator;
-static struct ray rays[RAYS];
-
-static void solve_rays(void) {
-    static struct cases cases;
-    struct exact_pool *pool = exact_pool_new();
-    for (int i = 0; i < RAYS; i++) {
-        if (i % BATCH == 0) {
-            generator_fill(&generator, 1 + (uint64_t)i, BATCH, &cases);
-        }
-        struct ray *ray = &rays[i];
-        *ray = (struct ray){.one = cases_get(&cases, i % BATCH)};
-        ray->roots = exact_solve(pool, &ray->one);
-        ray->hits = ray->roots.t[0] > 0 || ray->roots.t[1] > 0;
-        if (!case_is_invalid(&ray->one)) {
-            struct form form = exact_form(pool, &ray->one);
-            ray->a = exact_sign(form.a);
-            ray->h = exact_sign(form.h);
-            ray->k = exact_sign(form.k);
-        }
-    }
-    exact_pool_free(pool);
-}
-
-static void for_each_scene(enum family_id id, void (*check)(int bits)) {
-    for (int i = 0; i < CASE_KINDS; i++) {
-        const struct shape *shape = shape_at((enum shape_id)(i % SHAPES));
-        if (family_suits(family_at(id), shape)) {
-            generator = generator_of(shape, (enum precision)(i / SHAPES), family_at(id), 3,
-                                     vector_set_widest());
-            solve_rays();
-            check(precision_bits(generator.precision));
-        }
-    }
-}
-
-// The share of rays for which the condition, on `ray`, holds is within these limits.
-#define EXPECT_SHARE(least, most, condition)                                                       \
-    do {                                                                                           \
-        int count = 0;                                                                             \
-        for (const struct ray *ray = rays; ray < rays + RAYS; ray++) {                             \
-            count += (condition) ? 1 : 0;                                                          \
-        }                                                                                          \
-        if (count < (least) * RAYS || count > (most) * RAYS) {                                     \
-            fail_test("%s %s: %d of %d rays have %s", precision_name(generator.precision),         \
-                      generator.shape->name, count, RAYS, #condition);                             \
-        }                                                                                          \
-    } while (0)
-#define EXPECT_ALL(condition) EXPECT_SHARE(1, 1, condition)
-#define EXPECT_SOME(condition) EXPECT_SHARE(0.004, 1, condition)
-
-static bool is_flat(void) {
-    return shape_is_flat(generator.shape);
-}
-
-static bool is_shape(enum shape_id id) {
-    return generator.shape->id == id;
-}
-
-static double length_at(const struct ray *ray, int column) {
-    const double *v = &ray->one.value[column];
-    return hypot(hypot(v[0], v[1]), v[2]);
-}
-
-static double distance(const double *p, const double *q) {
-    return hypot(hypot(p[0] - q[0], p[1] - q[1]), p[2] - q[2]);
-}
-
-// The signed distance from the surface, to first order: F / |grad F|.
-static double height(const struct ray *ray) {
-    struct exact_pool *pool = exact_pool_new();
-    double slope = 0;
-    double value = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        struct ray_case probe = ray->one;
-        for (int i = 0; i < 3; i++) {
-            probe.value[COLUMN_D + i] = i == axis;
-        }
-        struct form form = exact_form(pool, &probe);
-        slope = hypot(slope, 2 * mpfr_get_d(form.h.value, MPFR_RNDN));
-        value = mpfr_get_d(form.k.value, MPFR_RNDN);
-    }
-    exact_pool_free(pool);
-    return value / slope;
-}
+#include "tests/harness/bounded_families.h"
 
 static double nearest_root(const struct ray *ray) {
     return fmin(fabs(ray->roots.t[0]), fabs(ray->roots.t[1]));
@@ -143,16 +41,27 @@ static void check_any(int bits) {
     EXPECT_ALL(family->sets_t_min || t_min_of(ray) == 0);
     EXPECT_ALL(family->sets_t_max || isinf(t_max_of(ray)));
     if (family->id != FAMILY_degenerate) {
-        EXPECT_ALL(!case_is_invalid(&ray->one));
+        EXPECT_ALL(is_valid(ray));
+        if (is_bounded() && mpfr_share >= 0.01) {
+            fail_test("%s %s: MPFR solved %g of the rays", precision_name(generator.precision),
+                      generator.shape->name, mpfr_share);
+        }
     }
     if (family->id != FAMILY_degenerate && family->id != FAMILY_segment) {
         EXPECT_SHARE(family_sets_bounds(family) ? 0.75 : 1, 1, has_unit_direction(ray, bits));
     }
 }
 
-TEST(every_ray_has_the_precision_direction_and_bounds_promised) {
-    for (enum family_id id = 0; id < FAMILIES; id++) {
-        for_each_scene(id, check_any);
+static void for_each_scene(enum family_id id, void (*check)(int bits)) {
+    for (int i = 0; i < CASE_KINDS; i++) {
+        const struct shape *shape = shape_at((enum shape_id)(i % SHAPES));
+        if (family_suits(family_at(id), shape)) {
+            generator = generator_of(shape, (enum precision)(i / SHAPES), family_at(id), 3,
+                                     vector_set_widest());
+            solve_rays(RAYS);
+            check_any(precision_bits(generator.precision));
+            check(precision_bits(generator.precision));
+        }
     }
 }
 
@@ -160,6 +69,12 @@ static void check_typical(int) {
     EXPECT_SHARE(0.78, 0.95, ray->hits);
     EXPECT_ALL(length_at(ray, COLUMN_O) < 32);
     EXPECT_SHARE(0.4, 1, ray->k > 0);
+    if (is_bounded()) {
+        EXPECT_SHARE(0.78, 0.87, ray->hits);
+    }
+    if (is_shape(SHAPE_clipped_quadric)) {
+        check_vessels();
+    }
 }
 
 static void check_grazing(int bits) {
@@ -168,40 +83,54 @@ static void check_grazing(int bits) {
     EXPECT_SHARE(0.2, 0.5, ray->roots.margin < 0 && ray->roots.margin > -0x1p-11);
     EXPECT_SOME(fabs(ray->roots.margin) < ldexp(1, 1 - bits));
     EXPECT_SHARE(0.44, 0.6, ray->hits);
+    if (is_bounded()) {
+        check_outline();
+    }
 }
 
 static void check_far(int bits) {
     EXPECT_ALL(length_at(ray, COLUMN_O) > 2);
     EXPECT_SHARE(0.4, 0.6, length_at(ray, COLUMN_O) > exp2((4 + bits - 2) / 2.0));
     EXPECT_SOME(length_at(ray, COLUMN_O) > ldexp(1, bits - 3));
-    EXPECT_SHARE(0.78, is_flat() ? 1 : 0.95, ray->hits);
+    EXPECT_SHARE(0.78, is_plane() ? 1 : is_bounded() ? 0.87 : 0.95, ray->hits);
     if (is_shape(SHAPE_sphere)) {
         EXPECT_SHARE(0.37, 0.46, ray->roots.margin > 0.75); // within half the radius
     }
 }
 
 static void check_inside(int bits) {
+    measure_heights();
+    expect_every_piece();
     EXPECT_ALL(ray->k < 0);
-    EXPECT_SOME(-height(ray) < ldexp(2, -bits)); // sizes go up to 2
-    EXPECT_SHARE(0.35, 0.6, -height(ray) > exp2(-bits / 2.0));
-    EXPECT_SOME(-height(ray) > 0.5);
+    EXPECT_SOME(-ray->height < ldexp(2, -bits)); // sizes go up to 2
+    EXPECT_SHARE(0.35, 0.6, -ray->height > exp2(-bits / 2.0));
+    EXPECT_SOME(-ray->height > 0.5);
 }
 
 static void check_surface(int bits) {
-    EXPECT_ALL(fabs(height(ray)) <= 1.01 * ldexp(length_at(ray, COLUMN_O), -bits));
+    measure_heights();
+    expect_every_piece();
+    EXPECT_ALL(fabs(ray->height) <= 1.01 * ldexp(length_at(ray, COLUMN_O), -bits));
+    if (is_shape(SHAPE_box)) { // its faces are square to the axes, so rounding is exact
+        EXPECT_ALL(ray->k == 0);
+        EXPECT_SHARE(0.45, 0.55, ray->h > 0);
+        return;
+    }
     EXPECT_SHARE(0.2, 0.3, ray->k > 0 && ray->h > 0);
     EXPECT_SHARE(0.2, 0.3, ray->k > 0 && ray->h < 0);
     EXPECT_SHARE(0.2, 0.3, ray->k < 0 && ray->h > 0);
 }
 
 static void check_offset(int bits) {
-    double most = is_shape(SHAPE_quadric) ? bits / 2.0 - 3 : bits - 4;
+    double most = has_column("qxx") ? bits / 2.0 - 3 : bits - 4;
     EXPECT_SHARE(0.4, 0.65, length_at(ray, COLUMN_O) > exp2((2 + most) / 2));
     EXPECT_SHARE(0.7, 0.95, ray->hits && nearest_root(ray) < 20);
 }
 
 static void check_planet(int bits) {
-    EXPECT_ALL(ray->k > 0 && height(ray) < 8);
+    measure_heights();
+    expect_every_piece();
+    EXPECT_ALL(ray->k > 0 && ray->height < 8);
     EXPECT_SHARE(0.4, 0.6, length_at(ray, COLUMN_O) > exp2((4 + bits - 2) / 2.0));
     EXPECT_SHARE(0.35, 0.8, ray->hits);
 }
@@ -213,17 +142,26 @@ static void check_scaled(int) {
     EXPECT_SHARE(0.78, 0.95, ray->hits);
 }
 
+// For a flat piece, h takes the place of a.
 static double a_of(const struct ray *ray) {
     struct exact_pool *pool = exact_pool_new();
-    double a = mpfr_get_d(exact_form(pool, &ray->one).a.value, MPFR_RNDN);
+    struct outline outline = exact_outline(pool, &ray->one);
+    double least = INFINITY;
+    for (int i = 0; i < generator.shape->piece_count; i++) {
+        const struct form *form = &outline.form[i];
+        least = fmin(least, fabs(to_double(generator.shape->forms[i].is_flat ? form->h : form->a)));
+    }
     exact_pool_free(pool);
-    return is_flat() ? ray->roots.margin : a;
+    return is_plane() ? ray->roots.margin : least;
 }
 
 static void check_parallel(int bits) {
     EXPECT_SHARE(0.45, 1, fabs(a_of(ray)) < exp2(-bits / 2.0));
     EXPECT_SOME(fabs(a_of(ray)) < ldexp(1, 1 - bits));
     EXPECT_SOME(fabs(a_of(ray)) > 0x1p-8);
+    if (is_bounded()) {
+        EXPECT_SHARE(0.6, 1, ray->hits);
+    }
 }
 
 static double axis_ratio(const struct ray *ray) {
@@ -279,10 +217,6 @@ static bool has_input(const struct ray *ray, int class, bool is_negative) {
     return found;
 }
 
-static bool is_valid(const struct ray *ray) {
-    return !case_is_invalid(&ray->one);
-}
-
 static void check_degenerate(int) {
     const struct shape *shape = generator.shape;
     EXPECT_SOME(is_valid(ray) && ray->k == 0 && ray->h < 0);
@@ -294,38 +228,37 @@ static void check_degenerate(int) {
     EXPECT_SOME(has_input(ray, FP_SUBNORMAL, false));
     EXPECT_SOME(has_input(ray, FP_NAN, false));
     EXPECT_SOME(has_input(ray, FP_INFINITE, false));
-    if (!is_flat()) {
+    if (is_bounded()) {
+        check_bounded_degenerate();
+    }
+    if (!is_plane()) {
         EXPECT_SHARE(0.04, 1, (ray->roots.flags & CROSSING_IS_TOUCH) != 0 && ray->hits);
     }
-    if (!is_shape(SHAPE_sphere)) {
+    if (!is_shape(SHAPE_sphere) && shape->kind != KIND_SOLID) {
         EXPECT_SOME((ray->roots.flags & LINE_IS_CONTAINED) != 0 ||
                     (is_shape(SHAPE_paraboloid) && ray->a == 0));
         EXPECT_SOME(is_valid(ray) && ray->a == 0 && ray->k != 0);
     }
-    if (is_shape(SHAPE_cone) || is_shape(SHAPE_paraboloid) || is_shape(SHAPE_quadric)) {
+    if (is_shape(SHAPE_cone) || is_shape(SHAPE_paraboloid) || has_column("qxx")) {
         EXPECT_SOME(is_valid(ray) && ray->a == 0 && ray->hits);
     }
     if (shape_find_case_column(shape, "r") >= 0) {
         EXPECT_SOME(is_valid(ray) && ray->one.value[shape_find_case_column(shape, "r")] == 0 &&
                     ray->hits);
     }
-    if (shape_find_case_column(shape, "cx") >= 0) {
+    if (shape->centre_column != NO_COLUMN && has_column("cx")) {
         EXPECT_SOME(ray->one.value[0] == ray->one.value[COLUMN_SHAPE] &&
                     ray->one.value[1] == ray->one.value[COLUMN_SHAPE + 1] &&
                     ray->one.value[2] == ray->one.value[COLUMN_SHAPE + 2]);
     }
 }
 
-static bool crossing_is(const struct ray *ray, int which, uint64_t flag) {
-    return crossing_has(ray->roots.flags, which, flag);
-}
-
 static void check_behind(int) {
     EXPECT_ALL(ray->k > 0 && !ray->hits);
-    EXPECT_SHARE(is_flat() ? 1 : 0.5, 1, ray->roots.t[0] < 0);
+    EXPECT_SHARE(is_plane() ? 1 : 0.5, 1, ray->roots.t[0] < 0);
     EXPECT_SOME(nearest_root(ray) < 0x1p-6);
     EXPECT_SOME(nearest_root(ray) > 64);
-    if (!is_flat()) {
+    if (!is_plane()) {
         EXPECT_SHARE(0.1, 0.5, isnan(ray->roots.t[0]));
     }
 }
@@ -354,10 +287,10 @@ static void check_bound(double (*bound)(const struct ray *), uint64_t at_bound, 
     EXPECT_SOME(gap_of(ray, bound(ray)) <= ldexp(1, 1 - bits) && !is_tie(ray, at_bound));
     EXPECT_SHARE(0.06, 0.09, is_tie(ray, at_bound));
     EXPECT_SHARE(0.1, 0.85, ray->k < 0);
-    if (!is_flat()) {
+    if (!is_plane()) {
         EXPECT_SOME(crossing_is(ray, 0, CROSSING_IS_TOUCH));
     }
-    if (is_shape(SHAPE_cone) || is_shape(SHAPE_paraboloid) || is_shape(SHAPE_quadric)) {
+    if (is_shape(SHAPE_cone) || is_shape(SHAPE_paraboloid) || has_column("qxx")) {
         EXPECT_SOME(ray->a == 0 && ray->hits);
     }
     EXPECT_SOME(nearest_root(ray) > 0x1p10);
@@ -403,10 +336,18 @@ static void check_segment(int) {
 // An axis or a normal, a row of an ellipsoid's matrix, or a quadric's mixed terms.
 static bool is_square_to_the_axes(const struct ray *ray) {
     int axis = generator.shape->axis_column;
+    if (has_column("ax")) { // a rod's ends share two coordinates, and a triangle's corners one
+        const double *a = column_of(ray, "ax");
+        int shared = 0;
+        for (int i = 0; i < 3; i++) {
+            shared += a[i] == a[3 + i] && (!is_flat() || a[i] == a[6 + i]);
+        }
+        return shared == (is_flat() ? 1 : 2);
+    }
     return axis != NO_COLUMN           ? zeros_at(ray, axis) == 2
            : is_shape(SHAPE_ellipsoid) ? zeros_at(ray, COLUMN_SHAPE + 3) == 2
-           : is_shape(SHAPE_quadric)   ? zeros_at(ray, COLUMN_SHAPE + 3) == 3
-                                       : is_shape(SHAPE_sphere);
+           : has_column("qxx")         ? zeros_at(ray, COLUMN_SHAPE + 3) == 3
+                                       : is_shape(SHAPE_sphere) || is_shape(SHAPE_box);
 }
 
 static void check_aligned(int) {
@@ -418,7 +359,10 @@ static void check_aligned(int) {
         EXPECT_SHARE(0.05, 0.12, ray->one.value[column] == 1);
         EXPECT_SHARE(0.05, 0.12, ray->one.value[column] == -1);
     }
-    EXPECT_SHARE(0.3, 0.9, ray->hits);
+    EXPECT_SHARE(is_flat() && is_bounded() ? 0.25 : 0.3, 0.9, ray->hits);
+    if (generator.shape->corner_column != NO_COLUMN) {
+        check_slabs();
+    }
     if (generator.shape->axis_column != NO_COLUMN) {
         EXPECT_SHARE(0.125, 0.125, length_at(ray, generator.shape->axis_column) != 1);
     }
@@ -441,7 +385,7 @@ TEST(a_pinned_radius_is_kept_and_aimed_at) {
                              vector_set_widest());
     generator.pinned = 1U << 3;
     generator.pin[3] = 1000;
-    solve_rays();
+    solve_rays(RAYS);
     EXPECT_ALL(ray->one.value[COLUMN_SHAPE + 3] == 1000);
     EXPECT_SHARE(0.78, 0.88, ray->hits && ray->roots.t[0] > 990);
 }
@@ -452,7 +396,7 @@ TEST(a_familys_own_bounds_stay_within_the_runs) {
                                  vector_set_widest());
         generator.t_min = 0.5;
         generator.t_max = 4;
-        solve_rays();
+        solve_rays(RAYS);
         EXPECT_ALL(0.5 <= t_min_of(ray) && t_min_of(ray) <= t_max_of(ray) && t_max_of(ray) <= 4);
         bool sets_t_min = generator.family->sets_t_min;
         bool sets_t_max = generator.family->sets_t_max;
@@ -462,7 +406,6 @@ TEST(a_familys_own_bounds_stay_within_the_runs) {
 }
 
 #define FAMILY_ROW(name) cmocka_unit_test(name##_is_what_it_says),
-RUN_TESTS(EACH_FAMILY(FAMILY_ROW)
-              cmocka_unit_test(every_ray_has_the_precision_direction_and_bounds_promised),
+RUN_TESTS(EACH_FAMILY(FAMILY_ROW) cmocka_unit_test(any_of_a_bounded_shapes_groups_may_be_pinned),
           cmocka_unit_test(a_familys_own_bounds_stay_within_the_runs),
           cmocka_unit_test(a_pinned_radius_is_kept_and_aimed_at))

@@ -50,8 +50,9 @@ INLINE void box_place(const struct shot *shot, const struct layout *layout, stru
     lanes across = 1.98 * (draw_place(shot, layout, DRAW_AROUND) - 0.5);
     lanes up = 1.98 * (draw_place(shot, layout, DRAW_SPOT) - 0.5);
     across = lanes_select(layout->at_outline, lanes_of(1), across);
-    up = lanes_select(layout->at_outline & (draw_choice(shot, CHOICE_CORNER) < 0.25), lanes_of(1),
-                      up);
+    // An exact tangent at a corner lies in a face's plane. Only MPFR can tell that from a slide.
+    lane_mask may_be_corner = layout->at_edge | (layout->at_outline & ~layout->is_exact);
+    up = lanes_select(may_be_corner & (draw_choice(shot, CHOICE_CORNER) < 0.25), lanes_of(1), up);
     *patch = (struct patch){
         .point = box_point(box, vec_step(vec_step(frame.x, across, frame.y), up, frame.z)),
         .tangent = draw_edge_tangent(shot, layout, frame.z, frame.x, frame.y),

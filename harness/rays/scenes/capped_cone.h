@@ -9,7 +9,9 @@ INLINE void capped_cone_place(const struct shot *shot, const struct layout *layo
     const double *pin = shot->generator->pin;
     double pinned_a = is_pinned(shot, 6) ? fabs(pin[6]) : 0;
     double pinned_b = is_pinned(shot, 7) ? fabs(pin[7]) : 0;
+    // Its equation is of so high a degree that ties need the shortest numbers to stay out of MPFR.
     lanes wide = draw_rod_size(shot, layout);
+    wide = lanes_select(layout->is_exact, lanes_binade(wide), wide);
     lane_mask is_wide_at_a = draw_choice(shot, CHOICE_FORM) < 0.5;
     if (is_pinned(shot, 6) || is_pinned(shot, 7)) {
         // A pinned radius is the wide one, unless it is zero.
