@@ -24,13 +24,16 @@ INLINE void segment_lay_out(const struct shot *shot, struct layout *layout) {
 // the rest it is up to a size off it, so that some lines miss and some segments lie deep inside.
 INLINE void segment_aim(const struct shot *shot, const struct patch *patch) {
     enum precision precision = shot->generator->precision;
-    lanes height = lanes_where(draw(shot, DRAW_AIM) > 0.75,
-                               draw_spare(shot, SPARE_FIRST, -1, 1) * patch->size);
-    vec target = vec_step(patch->point, height, patch->normal);
     // One in eight is a probe along an axis, and half of those start from zero on it. Only here do
     // such zeros meet a shape that is turned.
     vec heading = draw_heading(shot);
     heading = vec_select(is_one_in(shot, 8, 3), nearest_axis(heading), heading);
+    lane_mask is_off = draw(shot, DRAW_AIM) > 0.75;
+    if (is_bounded(shot)) { // or every probe parallel to a box's face would slide along it
+        is_off |= vec_dot(heading, patch->normal) == 0;
+    }
+    lanes height = lanes_where(is_off, draw_spare(shot, SPARE_FIRST, -1, 1) * patch->size);
+    vec target = vec_step(patch->point, height, patch->normal);
     // A little short of the range, which rounding the two ends would otherwise pass.
     vec span = vec_scale(power_of_two(0.999 * draw_severity(shot)), heading);
     vec start = vec_step(target, draw_spare(shot, SPARE_SECOND, -1.5, 0.5), span);
