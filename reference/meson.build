@@ -3,6 +3,7 @@ sources += files(
   'contract.c',
   'exact.c',
   'exact_form.c',
+  'exact_pieces.c',
   'exact_solve.c',
   'exact_steps.c',
   'floor/exact_floor.c',

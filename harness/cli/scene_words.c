@@ -75,6 +75,22 @@ static bool sets_some_shape(const char *word) {
     return false;
 }
 
+// Among the whole shapes the first is meant, as the sphere is by r=. No bounded one comes first.
+static void refuse_ties(const struct options *options, const struct shape *nearest) {
+    struct text others = {};
+    bool is_complete = fit_of(nearest, options).missing_groups == 0;
+    for (enum shape_id id = nearest->id + 1; id < SHAPES && shape_is_bounded(nearest); id++) {
+        struct fit fit = fit_of(shape_at(id), options);
+        if (fit.foreign_words == 0 && (fit.missing_groups == 0) == is_complete) {
+            text_add_format(&others, " or --shape %s", shape_at(id)->name);
+        }
+    }
+    if (others.length > 0) {
+        fail(STATUS_BAD_INPUT, "these words fit more than one shape; give --shape %s%s",
+             nearest->name, others.bytes);
+    }
+}
+
 static const struct shape *shape_of_words(const struct options *options) {
     bool is_named = options->shapes != 0;
     const struct shape *shape = is_named ? chosen_shape(options) : nearest_shape(options);
@@ -104,6 +120,9 @@ static const struct shape *shape_of_words(const struct options *options) {
         fail(STATUS_BAD_INPUT,
              "no shape has all these words; the nearest is the %s, which has no%s and takes%s",
              shape->name, foreign.bytes, names_of(shape));
+    }
+    if (!is_named) {
+        refuse_ties(options, shape);
     }
     return shape;
 }

@@ -9,7 +9,7 @@ struct scene_words {
 };
 
 // Without --shape, the shape is the one that the names give whole, or else the first that has them
-// all.
+// all. Names that fit several bounded shapes as well are refused.
 struct scene_words scene_words_read(const struct options *options);
 
 // Refuses the words unless they give every column from `first_column` on, the interval aside.

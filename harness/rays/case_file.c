@@ -4,6 +4,7 @@
 #include "reports/base/fail.h"
 #include "reports/base/number.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <strings.h>
 
@@ -52,22 +53,62 @@ static const char *missing_column(const struct case_file *file, const struct sha
     return nullptr;
 }
 
-// With no shape named anywhere, a cylinder's file must not pass for a sphere's.
-static void refuse_other_shapes(const struct case_file *file, const struct sheet_row *header) {
+static int count_missing(const struct sheet_row *header, const struct shape *shape) {
+    unsigned present = 0;
+    for (int column = 0; column < header->count; column++) {
+        int place = shape_find_case_column(shape, header->cell[column]);
+        present |= place >= 0 ? 1U << place : 0;
+    }
+    return shape->column_count - __builtin_popcount(present >> COLUMN_SHAPE);
+}
+
+// Lower for a shape that lacks fewer columns, and then for one that uses more.
+static int misfit(const struct sheet_row *header, const struct shape *shape) {
+    return count_missing(header, shape) * MAX_COLUMNS - shape->column_count;
+}
+
+// Names those of the column's shapes that fit the header best, unless one lacks more than `most`.
+static void refuse_column(const struct sheet_row *header, int column, int most) {
+    struct text names = {};
+    int best = INT_MAX;
+    for (enum shape_id id = 0; id < SHAPES; id++) {
+        const struct shape *shape = shape_at(id);
+        if (shape_find_case_column(shape, header->cell[column]) < 0 ||
+            count_missing(header, shape) > most || misfit(header, shape) > best) {
+            continue;
+        }
+        if (misfit(header, shape) < best) {
+            text_free(&names);
+        }
+        best = misfit(header, shape);
+        text_add_format(&names, "%s--shape %s", names.length > 0 ? " or " : "", shape->name);
+    }
+    if (names.length > 0) {
+        sheet_refuse(header, column,
+                     "this is not a column of a sphere; give %s, or add a shape column",
+                     names.bytes);
+    }
+}
+
+// With no shape named anywhere, a cylinder's file must not pass for a sphere's. But names such as
+// ax and ra are common, and beside a complete sphere they are the file's own.
+static void refuse_other_shapes(const struct sheet_row *header) {
+    int sphere_lacks = count_missing(header, shape_at(SHAPE_sphere));
     for (int column = 0; column < header->count; column++) {
         const struct shape *owner = shape_with_column(header->cell[column]);
-        if (owner != nullptr && owner->id != SHAPE_sphere) {
-            for (enum shape_id id = 0; id < SHAPES; id++) {
-                bool fits = missing_column(file, shape_at(id)) == nullptr &&
-                            shape_find_case_column(shape_at(id), header->cell[column]) >= 0;
-                owner = fits ? shape_at(id) : owner;
-            }
-            sheet_refuse(header, column,
-                         "this is a column of the shape %s, not of a sphere; name the shape with "
-                         "--shape or in a shape column",
-                         owner->name);
+        if (owner == nullptr || owner->id == SHAPE_sphere) {
+            continue;
+        }
+        if (!shape_is_bounded(owner)) {
+            refuse_column(header, column, MAX_COLUMNS);
+        } else if (sphere_lacks > 0) {
+            refuse_column(header, column, sphere_lacks);
         }
     }
+}
+
+static const struct shape *default_shape(const struct case_file *file) {
+    return file->defaults.shape != nullptr ? file->defaults.shape : shape_at(SHAPE_sphere);
 }
 
 static void find_columns(struct case_file *file, const struct sheet_row *header) {
@@ -81,7 +122,8 @@ static void find_columns(struct case_file *file, const struct sheet_row *header)
     file->shape_column = sheet_find_column(file->sheet, "shape");
     file->precision_column = sheet_find_column(file->sheet, "precision");
     for (enum shape_id id = 0; id < SHAPES; id++) {
-        for (int column = 0; column < shape_case_columns(shape_at(id)); column++) {
+        bool may_occur = file->shape_column >= 0 || id == default_shape(file)->id;
+        for (int column = 0; column < shape_case_columns(shape_at(id)) && may_occur; column++) {
             file->column[id][column] =
                 sheet_find_column(file->sheet, shape_case_column(shape_at(id), column)->name);
         }
@@ -106,10 +148,9 @@ struct case_file *case_file_open(const char *path, const struct case_defaults *d
     find_columns(file, header);
     if (file->shape_column < 0) {
         if (defaults->shape == nullptr) {
-            refuse_other_shapes(file, header);
+            refuse_other_shapes(header);
         }
-        need_columns(file, header,
-                     defaults->shape != nullptr ? defaults->shape : shape_at(SHAPE_sphere));
+        need_columns(file, header, default_shape(file));
     }
     return file;
 }
@@ -122,7 +163,7 @@ void case_file_close(struct case_file *file) {
 static const struct shape *shape_of_row(const struct case_file *file, const struct sheet_row *row) {
     const struct shape *named = file->defaults.shape;
     if (file->shape_column < 0) {
-        return named != nullptr ? named : shape_at(SHAPE_sphere);
+        return default_shape(file);
     }
     const char *text = sheet_text(row, file->shape_column);
     const struct shape *shape = text[0] == '\0' ? named : shape_find(text);

@@ -16,7 +16,7 @@ struct case_file {
     struct sheet *sheet;
     struct case_defaults defaults;
     int shape_column, precision_column;
-    int column[SHAPES][MAX_COLUMNS]; // where each shape's numbers are; -1 if absent
+    int column[SHAPES][MAX_COLUMNS]; // for each shape that may occur; -1 if absent
     int result_count;
     int result_column[MAX_KERNELS];
     const char *result_name[MAX_KERNELS];

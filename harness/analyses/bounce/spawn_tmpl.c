@@ -1,6 +1,9 @@
+#define ARITHMETIC "harness/rays/plain_arithmetic.h"
+
 #include "harness/analyses/bounce/spawn.h"
 
 #include "harness/rays/normals.h"
+#include "reference/shapes/quadric_tmpl.h"
 
 // p + s v, rounded after each operation as a renderer's would be.
 INLINE vec working_step(enum precision precision, vec p, lanes s, vec v) {
@@ -55,6 +58,7 @@ void VECTOR_NAME(spawn_rays)(const struct judged_batch *judged, struct contract 
     }
     struct vectors normals = points;
     VECTOR_NAME(normals_find)(cases, &normals);
+    bool fills_inside = contract.faces == FACES_SOLID && cases->shape->kind != KIND_SURFACE;
     memset(spawned, 0, LEAVINGS * sizeof *spawned);
     for (int row = 0; row < cases->count; row += LANES) {
         uint64_t hits = (verdicts->outcome[OUTCOME_TRUE_HIT].word[row / 64] |
@@ -70,7 +74,7 @@ void VECTOR_NAME(spawn_rays)(const struct judged_batch *judged, struct contract 
         };
         for (enum leaving leaving = 0; leaving < LEAVINGS; leaving++) {
             // Into a solid, a ray is meant to hit at once.
-            lane_mask is_wanted = (departure[leaving].side > 0) | -(contract.faces != FACES_SOLID);
+            lane_mask is_wanted = (departure[leaving].side > 0) | -!fills_inside;
             append(&spawned[leaving], cases, row, hits >> row % 64 & lane_mask_bits(is_wanted),
                    departure[leaving]);
         }
@@ -130,6 +134,38 @@ double VECTOR_NAME(spawn_cure)(const struct spawned *spawned, struct cure cure,
     return lanes_largest(furthest);
 }
 
+// The stretch of a line between its two roots.
+struct chord {
+    lanes middle; // NaN if there is no such stretch
+    lanes last;   // the last crossing
+    lane_mask is_inside;
+};
+
+INLINE struct chord chord_of_crossings(const struct judged_batch *judged, int row) {
+    lane_bits flags;
+    memcpy(&flags, &judged->crossings.flags[row], sizeof flags);
+    lanes first = lanes_load(&judged->crossings.t[0][row]);
+    lanes last = lanes_load(&judged->crossings.t[1][row]);
+    // A solid with no thickness has nothing behind the face that a ray leaves.
+    lane_mask is_thin = (first == last) & -(judged->cases->shape->kind == KIND_SOLID);
+    return (struct chord){lanes_select(is_thin, lanes_of((double)NAN), 0.5 * first + 0.5 * last),
+                          last, (flags & CROSSING_LEADS_INSIDE) != 0};
+}
+
+// Either root may be clipped away, so the middle comes from the quadric itself.
+INLINE struct chord chord_of_clipped_quadric(const struct judged_batch *judged, int row) {
+    number value[MAX_COLUMNS];
+    for (int column = 0; column < MAX_COLUMNS; column++) {
+        value[column] = lanes_load(&judged->cases->column[column][row]);
+    }
+    struct form form = quadric_form(triple_at(&value[COLUMN_O]), triple_at(&value[COLUMN_D]),
+                                    &value[COLUMN_SHAPE]);
+    lanes first = lanes_load(&judged->crossings.t[0][row]);
+    lanes second = lanes_load(&judged->crossings.t[1][row]);
+    return (struct chord){lanes_select(form.a != 0, -form.h / form.a, lanes_of((double)NAN)),
+                          lanes_select(second >= first, second, first), form.a > 0};
+}
+
 // A ray is meant to travel on one side of the surface. If that side is what lies between its roots,
 // the first root is the surface that it leaves and the second is a real hit. Any other hit is a
 // self-hit. An answer is taken for the root that it is nearer to.
@@ -144,12 +180,12 @@ struct meetings VECTOR_NAME(spawn_meetings)(const struct spawned *spawned, struc
         uint64_t truth_is_past = 0;
         for (int i = 0; i < 64; i += LANES) {
             int row = 64 * word + i;
-            lane_bits flags;
-            memcpy(&flags, &judged->crossings.flags[row], sizeof flags);
-            lanes second = lanes_load(&judged->crossings.t[1][row]);
-            lanes middle = 0.5 * lanes_load(&judged->crossings.t[0][row]) + 0.5 * second;
-            is_inside_between |= lane_mask_bits((flags & CROSSING_LEADS_INSIDE) != 0) << i;
-            is_ahead |= lane_mask_bits((second > 0) & (second > middle)) << i;
+            struct chord chord = judged->cases->shape->id == SHAPE_clipped_quadric
+                                     ? chord_of_clipped_quadric(judged, row)
+                                     : chord_of_crossings(judged, row);
+            lanes middle = chord.middle;
+            is_inside_between |= lane_mask_bits(chord.is_inside) << i;
+            is_ahead |= lane_mask_bits((chord.last > 0) & (chord.last > middle)) << i;
             kernel_is_past |= lane_mask_bits(lanes_load(&verdicts->answers.t[row]) > middle) << i;
             truth_is_past |= lane_mask_bits(lanes_load(&verdicts->truths->t[row]) > middle) << i;
         }

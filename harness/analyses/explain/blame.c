@@ -4,6 +4,7 @@
 // made the error grow the most.
 #include "harness/analyses/explain/blame.h"
 
+#include "reference/exact_pieces.h"
 #include "reference/ulp.h"
 
 #include <math.h>
@@ -94,7 +95,7 @@ static struct operand worst_operand(const struct compared_steps *steps,
         weigh_sum_with_s(steps, &worst);
     } else if (step->computed.step == STEP_s) {
         weigh(steps, STEP_D, steps->exact.discriminant, &worst);
-    } else if (step->computed.step == STEP_D) {
+    } else if (step->computed.step == STEP_D && !steps->is_rearranged) {
         weigh_for_discriminant(steps, &worst);
     } else if (step->computed.step == STEP_l) {
         const long double *f = steps->exact.f;
@@ -140,17 +141,17 @@ static enum cause cause_at(const struct compared_steps *steps, const struct comp
     if (step->computed.step == STEP_s) { // a square root loses nothing by itself
         return CAUSE_CHOICE;
     }
-    return CAUSE_CANCELLATION;
+    return is_root(step) && steps->is_rearranged ? CAUSE_CHOICE : CAUSE_CANCELLATION;
 }
 
 static struct blame blame_from(const struct compared_steps *steps,
                                const struct compared_step *start) {
     if (start == nullptr || !(start->error > 0)) {
-        return (struct blame){CAUSE_CHOICE, nullptr};
+        return (struct blame){.cause = CAUSE_CHOICE};
     }
     const struct compared_step *culprit = trace_back(steps, start);
     enum cause cause = cause_at(steps, culprit);
-    return (struct blame){cause, cause == CAUSE_CHOICE ? nullptr : culprit};
+    return (struct blame){.cause = cause, .step = cause == CAUSE_CHOICE ? nullptr : culprit};
 }
 
 // Whether D was h^2 - k, for a direction that is further from unit length than rounding leaves it.
@@ -187,8 +188,9 @@ static bool is_rounded_across(const struct compared_step *root, const struct ray
 
 static struct blame blame_root(const struct compared_steps *steps, const struct ray_case *one,
                                const struct compared_step *root) {
-    return root != nullptr && is_rounded_across(root, one) ? (struct blame){CAUSE_AT_BOUND, root}
-                                                           : blame_from(steps, root);
+    return root != nullptr && is_rounded_across(root, one)
+               ? (struct blame){.cause = CAUSE_AT_BOUND, .step = root}
+               : blame_from(steps, root);
 }
 
 // Either the kernel took a root that it should not have, or it got t* wrong, or it had t* and
@@ -218,18 +220,66 @@ static struct blame blame_roots(const struct compared_steps *steps, const struct
     return blame_root(steps, one, is_passed_over ? nullptr : wanted);
 }
 
+static bool has_wrong_sign(const struct compared_steps *steps) {
+    const struct compared_step *discriminant = steps_find(steps, STEP_D);
+    return discriminant != nullptr &&
+           (discriminant->computed.value[0] >= 0) != (steps->exact.discriminant >= 0);
+}
+
+// The steps are those of the first form. They are to blame only where t* or the kernel's answer is
+// one of its roots; the other pieces and the tests of the outline are not traced.
+static struct blame blame_bounded(const struct compared_steps *steps, const struct ray_case *one,
+                                  struct answer answer, double t_exact) {
+    const struct compared_step *taken = nullptr;
+    const struct compared_step *wanted = nullptr;
+    for (enum step name = STEP_t1; name >= STEP_t0; name--) {
+        const struct compared_step *root = steps_find(steps, name);
+        taken = root != nullptr && is_answer(root, answer, one->precision) ? root : taken;
+        wanted = root != nullptr && is_same_root(root->exact[0], t_exact) ? root : wanted;
+    }
+    const struct exact_steps *exact = &steps->exact;
+    bool is_on_first =
+        is_same_root(exact->root[0], t_exact) || is_same_root(exact->root[1], t_exact);
+    if (has_wrong_sign(steps) && (is_on_first || taken != nullptr)) {
+        return blame_from(steps, steps_find(steps, STEP_D));
+    }
+    if (taken != nullptr && taken != wanted) {
+        const long double *root = exact->root;
+        unsigned clips = exact_pieces(one).beyond[taken->exact[0] == root[1]];
+        if (clips != 0 && !isnan(taken->exact[0])) {
+            return (struct blame){.cause = CAUSE_KEPT, .clips = clips};
+        }
+        if (!is_within(one, taken->exact[0])) {
+            return blame_roots(steps, one, answer, t_exact);
+        }
+    }
+    if (wanted != nullptr) {
+        bool is_dropped =
+            !is_answer(wanted, answer, one->precision) && is_within(one, step_computed(wanted));
+        return is_dropped ? (struct blame){.cause = CAUSE_DROPPED} : blame_root(steps, one, wanted);
+    }
+    // A formula that names no root may still have lost enough in s.
+    const struct compared_step *s = steps_find(steps, STEP_s);
+    bool is_from_s = is_on_first && answer.hit && s != nullptr &&
+                     2 * s->error >= fabsl(exact->a * (long double)(answer.t - t_exact));
+    return blame_from(steps, is_from_s ? s : nullptr);
+}
+
 struct blame blame_find(const struct compared_steps *steps, const struct ray_case *one,
                         struct answer answer, double t_exact) {
+    if (shape_is_bounded(one->shape)) {
+        struct blame blame = blame_bounded(steps, one, answer, t_exact);
+        return blame.cause == CAUSE_CHOICE ? (struct blame){.cause = CAUSE_UNTRACED} : blame;
+    }
     const struct compared_step *discriminant = steps_find(steps, STEP_D);
     if (assumes_unit_wrongly(steps, one)) {
-        return (struct blame){CAUSE_NOT_UNIT, discriminant};
+        return (struct blame){.cause = CAUSE_NOT_UNIT, .step = discriminant};
     }
-    if (discriminant != nullptr &&
-        (discriminant->computed.value[0] >= 0) != (steps->exact.discriminant >= 0)) {
+    if (has_wrong_sign(steps)) {
         return blame_from(steps, discriminant);
     }
     if (steps_find(steps, STEP_t0) == nullptr) {
-        return (struct blame){CAUSE_UNNAMED, nullptr};
+        return (struct blame){.cause = CAUSE_UNNAMED};
     }
     return blame_roots(steps, one, answer, t_exact);
 }

@@ -1,5 +1,7 @@
 #include "harness/analyses/explain/blame.h"
 
+#include "harness/rays/shape_words.h"
+
 #include <math.h>
 
 static const char *title_of(enum step step) {
@@ -24,6 +26,9 @@ static struct difference difference_at(const struct compared_steps *steps,
                                        const struct compared_step *step) {
     const struct exact_steps *exact = &steps->exact;
     enum step name = step->computed.step;
+    if (steps->is_rearranged) {
+        return (struct difference){};
+    }
     if (name == STEP_D && steps_find(steps, STEP_l) != nullptr) {
         return (struct difference){"r^2 and l.l", length_of(exact->l) * length_of(exact->l),
                                    exact->discriminant / exact->a};
@@ -62,12 +67,33 @@ static void add_cancellation(struct text *out, const struct compared_steps *step
     }
 }
 
-void blame_add_text(struct text *out, struct blame blame, const struct compared_steps *steps) {
+static void add_without_step(struct text *out, struct blame blame, const struct shape *shape) {
+    switch (blame.cause) {
+    case CAUSE_CHOICE:
+        text_add(out, "Lost in a choice, not in the arithmetic: the formula's threshold, "
+                      "tolerance, contract or order of roots.");
+        break;
+    case CAUSE_KEPT:
+        text_add(out, "Lost at the outline: the formula kept a root that lies beyond ");
+        shape_add_parts(out, shape, blame.clips);
+        text_add(out, ".");
+        break;
+    case CAUSE_DROPPED:
+        text_add(out, "Lost in a test: the formula had the root within the interval and dropped "
+                      "it, at the outline or by a threshold or a rule of its own.");
+        break;
+    case CAUSE_UNTRACED:
+        text_add(out, "These steps do not show where the answer was lost.");
+        break;
+    default:
+        text_add(out, "Lost at a step that the formula does not name.");
+    }
+}
+
+void blame_add_text(struct text *out, struct blame blame, const struct compared_steps *steps,
+                    const struct shape *shape) {
     if (blame.step == nullptr) {
-        text_add(out, blame.cause == CAUSE_CHOICE
-                          ? "Lost in a choice, not in the arithmetic: the formula's threshold, "
-                            "tolerance, contract or order of roots."
-                          : "Lost at a step that the formula does not name.");
+        add_without_step(out, blame, shape);
         return;
     }
     text_add_format(out, "Lost at %s: ", title_of(blame.step->computed.step));
@@ -95,8 +121,7 @@ void blame_add_text(struct text *out, struct blame blame, const struct compared_
     case CAUSE_AT_BOUND:
         text_add(out, "it is so near t_min or t_max that ordinary rounding took it across.");
         break;
-    case CAUSE_CHOICE:
-    case CAUSE_UNNAMED:
+    default:
         break;
     }
 }

@@ -3,6 +3,7 @@
 #include "harness/analyses/explain/blame.h"
 #include "harness/analyses/explain/explain_truth.h"
 #include "harness/analyses/explain/fault.h"
+#include "harness/rays/shape_words.h"
 #include "reference/ulp.h"
 #include "reports/base/fail.h"
 #include "reports/run/withheld.h"
@@ -68,9 +69,11 @@ static void add_answer(struct terminal_table *table, const struct account *accou
     terminal_table_add(table, "%s", has_error ? number_brief(distance).text : "-");
     const struct blame *blame = &account->blame;
     terminal_table_add(table, "%s",
-                       blame->step != nullptr         ? step_name(blame->step->computed.step)
-                       : blame->cause == CAUSE_CHOICE ? "a choice"
-                                                      : "");
+                       blame->step != nullptr          ? step_name(blame->step->computed.step)
+                       : blame->cause == CAUSE_CHOICE  ? "a choice"
+                       : blame->cause == CAUSE_KEPT    ? "the outline"
+                       : blame->cause == CAUSE_DROPPED ? "a test"
+                                                       : "");
     if (account->t_exact == shown_t || (isnan(account->t_exact) && isnan(shown_t))) {
         terminal_table_add_row(table, "");
     } else {
@@ -102,8 +105,15 @@ static void print_details(const struct account *account, const struct ray_case *
     if (account->steps.count == 0 && !account->is_wrong) {
         return;
     }
-    printf("\n%s%s:\n", account->kernel->name, account->steps.count > 0 ? ", step by step" : "");
     struct text out = {};
+    text_add(&out, account->steps.count > 0 ? ", step by step" : "");
+    if (account->steps.count > 0 && shape_is_bounded(one->shape)) {
+        text_add(&out, ", for ");
+        shape_add_parts(&out, one->shape, 1);
+        text_add(&out, " before it is clipped");
+    }
+    printf("\n%s%s:\n", account->kernel->name, text_string(&out));
+    text_free(&out);
     if (account->steps.count > 0) {
         struct terminal_table table = {.align = "lrrrl"};
         terminal_table_add_row(&table, "step|computed|exact|bits lost|");
@@ -113,7 +123,7 @@ static void print_details(const struct account *account, const struct ray_case *
         terminal_table_print(&table);
         if (account->is_wrong) {
             putchar('\n');
-            blame_add_text(&out, account->blame, &account->steps);
+            blame_add_text(&out, account->blame, &account->steps, one->shape);
             paragraph_print(&out, 2);
         }
     }
@@ -133,7 +143,7 @@ static void print_why_unjudged(const struct account *account) {
     } else if (account->is_left_open) {
         text_add_format(
             &out,
-            "%s is not judged: the ray only touches the shape, and touch=either lets "
+            "%s is not judged: the ray only touches the shape there, and touch=either lets "
             "it count that or not. To have it judged, give --contract touch=hit or touch=miss.",
             account->kernel->name);
     } else {

@@ -1,5 +1,7 @@
 #include "harness/analyses/explain/explain_truth.h"
 
+#include "harness/analyses/explain/explain_crossings.h"
+#include "harness/rays/shape_words.h"
 #include "reference/exact_steps.h"
 #include "reference/floor/floor.h"
 #include "reference/pick.h"
@@ -98,21 +100,28 @@ bool ray_is_left_open(const struct judged_batch *judged, struct contract contrac
     return is_left_open(contract, (lane_bits){judged->crossings.flags[0]}, &pick)[0] != 0;
 }
 
+static bool only_touches(uint64_t flags) {
+    return crossing_has(flags, 0, CROSSING_IS_TOUCH) &&
+           (crossing_has(flags, 1, CROSSING_IS_TOUCH) || !crossing_has(flags, 1, CROSSING_EXISTS));
+}
+
 static void add_truth(struct text *out, const struct judged_batch *judged,
                       const struct truths *truths) {
     enum truth truth = truth_of(&judged->crossings, truths, 0);
     text_add(out, truth_name(truth));
     if (truth == TRUTH_INVALID) {
-        text_add(out, ". A number is NaN or infinite, or a direction or axis is zero. The right "
-                      "answer is a miss.");
+        struct ray_case one = cases_get(judged->cases, 0);
+        text_add_format(out, ": %s. The right answer is a miss.", invalid_case_reason(&one));
     } else if (truth == TRUTH_CONTAINED) {
         text_add(out, ". The ray lies in the surface, so no answer is judged.");
     } else if (truth == TRUTH_MISS) {
-        bool is_passed_over = truths->contract.touch == TOUCH_MISS &&
-                              crossing_has(judged->crossings.flags[0], 0, CROSSING_IS_TOUCH);
+        bool is_passed_over =
+            truths->contract.touch == TOUCH_MISS && only_touches(judged->crossings.flags[0]);
         text_add(out, isnan(judged->crossings.t[0][0]) ? "."
                       : is_passed_over ? ". The line only touches the shape, which does not count."
-                                       : ". No root in the interval counts.");
+                      : shape_is_bounded(judged->cases->shape)
+                          ? ". No crossing in the interval counts."
+                          : ". No root in the interval counts.");
     } else {
         text_add_format(out, " at t = %s.", number_exact(truths->t[0]).text);
         if (ray_is_left_open(judged, truths->contract)) {
@@ -146,7 +155,10 @@ double explain_truth(const struct judged_batch *judged, struct contract contract
     struct truths *truths = allocate(1, sizeof *truths);
     truths_find_generic(judged->cases, &judged->crossings, contract, truths);
     print_inputs(&one);
-    if (!case_is_invalid(&one)) {
+    if (!case_is_invalid(&one) && shape_is_bounded(one.shape)) {
+        struct crossings crossings = crossings_get(&judged->crossings, 0);
+        explain_crossings(&one, &crossings);
+    } else if (!case_is_invalid(&one)) {
         print_form(&one, &judged->crossings);
     }
     struct text out = {};

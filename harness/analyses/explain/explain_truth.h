@@ -5,8 +5,8 @@
 #include "reports/base/number.h"
 #include "reports/base/text.h"
 
-// The inputs as rounded, the exact form and roots, the truth under this contract, and its floor.
-// Returns t*, or NaN if there is none.
+// The inputs as rounded, the exact roots or crossings, the truth under this contract, and its
+// floor. Returns t*, or NaN if there is none.
 double explain_truth(const struct judged_batch *judged, struct contract contract);
 
 // Whether the contract has touch=either, and the truth hangs on that.

@@ -6,14 +6,19 @@
 
 #include <float.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-static void add_truth(struct text *out, struct typed_truth truth, bool with_face) {
+static void add_truth(struct text *out, const struct shape *shape, struct typed_truth truth,
+                      bool with_face) {
     if (isnan(truth.t)) {
-        text_add(out, truth.truth == TRUTH_CONTAINED ? "lies in the surface" : "misses");
+        text_add(out, truth.truth == TRUTH_CONTAINED ? "lies in the surface"
+                      : truth.truth == TRUTH_INVALID ? "is an invalid case"
+                                                     : "misses");
         return;
     }
-    text_add_format(out, "%s%s at t = %s", truth.truth == TRUTH_TANGENT ? "is tangent" : "hits",
+    const char *touches = shape_is_bounded(shape) ? "touches" : "is tangent";
+    text_add_format(out, "%s%s at t = %s", truth.truth == TRUTH_TANGENT ? touches : "hits",
                     !with_face          ? ""
                     : truth.faces_front ? " the front face"
                                         : " the back face",
@@ -35,9 +40,26 @@ static bool looks_printed(const struct typed_numbers *typed) {
     return false;
 }
 
+// Rounding can make a valid shape invalid, by merging its points. Doubles may keep them apart.
+static struct typed_truth truth_as_typed(const struct ray_case *one,
+                                         const struct typed_numbers *typed,
+                                         struct contract contract) {
+    if (!case_is_invalid(one)) {
+        return typed_truth(one, typed, contract);
+    }
+    struct ray_case wide = *one;
+    for (int column = COLUMN_SHAPE; column < shape_case_columns(one->shape); column++) {
+        if (typed->text[column] != nullptr) {
+            wide.value[column] = strtod(typed->text[column], nullptr);
+        }
+    }
+    struct typed_truth meant = typed_truth(&wide, typed, contract);
+    return isnan(meant.t) ? typed_truth(one, typed, contract) : meant;
+}
+
 static bool print_difference(const struct ray_case *one, const struct typed_numbers *typed,
                              struct contract contract, bool names_contract) {
-    struct typed_truth meant = typed_truth(one, typed, contract);
+    struct typed_truth meant = truth_as_typed(one, typed, contract);
     struct typed_truth got = typed_truth(one, &(struct typed_numbers){}, contract);
     bool changes_face =
         has_one_face(meant) && has_one_face(got) && meant.faces_front != got.faces_front;
@@ -49,10 +71,10 @@ static bool print_difference(const struct ray_case *one, const struct typed_numb
     struct text out = {};
     text_add_format(&out, "As typed%s%s, the ray ", names_contract ? ", and under " : "",
                     names_contract ? contract_text(contract).text : "");
-    add_truth(&out, meant, changes_face);
+    add_truth(&out, one->shape, meant, changes_face);
     text_add_format(&out, ". Once its numbers are rounded to %s, it ",
                     precision_name(one->precision));
-    add_truth(&out, got, changes_face);
+    add_truth(&out, one->shape, got, changes_face);
     if (!changes_face && isfinite((double)ulps) && got.t != 0) {
         text_add_format(&out, ", which is %s ulp away", number_brief((double)ulps).text);
     }

@@ -1,6 +1,7 @@
 sources += files(
   'blame.c',
   'blame_text.c',
+  'explain_crossings.c',
   'explain_kernels.c',
   'explain_truth.c',
   'explain_typed.c',

@@ -62,6 +62,22 @@ static void compare(struct compared_step *step, const long double *exact) {
     }
 }
 
+// For a bounded shape, whose formulas name what they can of the first form.
+static bool is_rearranged(const struct compared_steps *steps) {
+    const struct compared_step *a = steps_find(steps, STEP_a);
+    const struct compared_step *h = steps_find(steps, STEP_h);
+    const struct compared_step *k = steps_find(steps, STEP_k);
+    const struct compared_step *discriminant = steps_find(steps, STEP_D);
+    if (h == nullptr || k == nullptr || a == nullptr || discriminant == nullptr) {
+        return h == nullptr || k == nullptr;
+    }
+    double hh = precision_round(steps->precision, h->computed.value[0] * h->computed.value[0]);
+    double ak = precision_round(steps->precision, a->computed.value[0] * k->computed.value[0]);
+    double usual = precision_round(steps->precision, hh - ak);
+    double computed = discriminant->computed.value[0];
+    return usual != computed && !(isnan(usual) && isnan(computed));
+}
+
 struct compared_steps steps_compare(const struct formula *formula, const struct ray_case *one) {
     struct compared_steps steps = {.precision = one->precision, .exact = exact_steps(one)};
     struct trace trace;
@@ -82,6 +98,7 @@ struct compared_steps steps_compare(const struct formula *formula, const struct 
     for (int i = 0; i < steps.count; i++) {
         compare(&steps.step[i], exact_value(&steps, &steps.step[i].computed));
     }
+    steps.is_rearranged = shape_is_bounded(one->shape) && is_rearranged(&steps);
     return steps;
 }
 

@@ -14,6 +14,8 @@ struct compared_step {
 struct compared_steps {
     enum precision precision;
     struct exact_steps exact;
+    // The formula does not make its root or its D from the steps that it names, in the usual way.
+    bool is_rearranged;
     bool has_underflowed, has_overflowed; // anywhere in the formula
     int count;
     struct compared_step step[2 * STEPS];

@@ -7,6 +7,8 @@
 
 // The spread of a view from close by: 60 degrees.
 constexpr double WIDE_SPREAD = 0.57735;
+// Beyond this, the shape would fill such a view.
+constexpr double CLOSE_SINE = 0.75;
 
 // Every lane holds the same.
 struct view {
@@ -69,15 +71,49 @@ static struct view onto_silhouette(struct exact_pool *pool, const struct ray_cas
     return view;
 }
 
-// The eye is at the world's origin, unless the shape holds that point. Then it stands back, a
+static vec normal_at_eye(const struct ray_case *scene) {
+    struct cases cases = {};
+    cases_append(&cases, scene, 1);
+    struct vectors normal = {};
+    vec_store(normal.axis[0], vec_of(&scene->value[COLUMN_O]));
+    normals_find_generic(&cases, &normal);
+    return vec_of((const double[3]){normal.axis[0][0], normal.axis[1][0], normal.axis[2][0]});
+}
+
+static vec eye_to_centre(const struct ray_case *scene, struct bounds bounds) {
+    return vec_sub(vec_of(bounds.centre), vec_of(&scene->value[COLUMN_O]));
+}
+
+// Of half the angle that the bounds fill; over 1 from within them.
+static double sine_of_bounds(const struct ray_case *scene, struct bounds bounds) {
+    vec toward = eye_to_centre(scene, bounds);
+    return bounds.radius / hypot(hypot(toward.x[0], toward.y[0]), toward.z[0]);
+}
+
+// Whether the eye is in or on the shape, sees it edge on, or is too close to frame a bounded one.
+static bool has_no_view(struct exact_pool *pool, const struct ray_case *scene,
+                        struct bounds bounds) {
+    int side = exact_sign(exact_form(pool, scene).k);
+    bool is_flat = shape_is_flat(scene->shape);
+    return shape_is_bounded(scene->shape)
+               ? sine_of_bounds(scene, bounds) > CLOSE_SINE || (is_flat && side == 0)
+               : side == 0 || (side < 0 && !is_flat);
+}
+
+// The eye is at the world's origin, unless it has no view from there. Then it stands back, a
 // little above and to one side.
 static void place_eye(struct exact_pool *pool, struct ray_case *scene, struct bounds bounds) {
-    int side = exact_sign(exact_form(pool, scene).k);
-    if (side == 0 || (side < 0 && !shape_is_flat(scene->shape))) {
-        vec eye = vec_step(vec_of(bounds.centre), lanes_of(bounds.radius),
-                           vec_of((const double[3]){1.5, 1.25, 3.5}));
-        put_vector(&scene->value[COLUMN_O], vec_round(scene->precision, eye));
+    if (!has_no_view(pool, scene, bounds)) {
+        return;
     }
+    vec back = vec_of((const double[3]){1.5, 1.25, 3.5});
+    vec normal = normal_at_eye(scene);
+    if (shape_is_bounded(scene->shape) && shape_is_flat(scene->shape) && !isnan(normal.x[0])) {
+        // So that it is never seen edge on.
+        back = vec_step(back, lanes_times_sign(lanes_of(1.5), vec_dot(back, normal)), normal);
+    }
+    vec eye = vec_step(vec_of(bounds.centre), lanes_of(bounds.radius), back);
+    put_vector(&scene->value[COLUMN_O], vec_round(scene->precision, eye));
 }
 
 static struct bounds needed_bounds(const struct ray_case *scene) {
@@ -89,17 +125,14 @@ static struct bounds needed_bounds(const struct ray_case *scene) {
     return bounds;
 }
 
-// Straight at the surface from an eye close to it, or along z from a centre.
-static vec downward(struct exact_pool *pool, const struct ray_case *scene) {
-    struct cases cases = {};
-    cases_append(&cases, scene, 1);
-    struct vectors normal = {};
-    vec_store(normal.axis[0], vec_of(&scene->value[COLUMN_O]));
-    normals_find_generic(&cases, &normal);
-    double sign = exact_sign(exact_form(pool, scene).k) < 0 ? 1 : -1;
-    const double down[3] = {sign * normal.axis[0][0], sign * normal.axis[1][0],
-                            sign * normal.axis[2][0]};
-    return vec_of(isnan(down[0]) ? (const double[3]){0, 0, 1} : down);
+// Straight at the surface from an eye close to it, or along z from a centre. If that passes by a
+// bounded shape, toward its middle.
+static vec downward(struct exact_pool *pool, const struct ray_case *scene, vec to_centre) {
+    bool is_under = scene->shape->kind != KIND_SOLID && exact_sign(exact_form(pool, scene).k) < 0;
+    vec down = vec_scale(lanes_of(is_under ? 1 : -1), normal_at_eye(scene));
+    down = isnan(down.x[0]) ? vec_of((const double[3]){0, 0, 1}) : down;
+    bool passes_by = shape_is_bounded(scene->shape) && !sees_shape(pool, scene, view_along(down));
+    return passes_by && vec_largest(to_centre)[0] > 0 ? to_centre : down;
 }
 
 struct framing {
@@ -113,14 +146,14 @@ static struct framing frame_shape(struct exact_pool *pool, struct ray_case *scen
     if (!has_eye) {
         place_eye(pool, scene, bounds);
     }
-    vec toward = vec_sub(vec_of(bounds.centre), vec_of(&scene->value[COLUMN_O]));
-    double sine = bounds.radius / hypot(hypot(toward.x[0], toward.y[0]), toward.z[0]);
+    vec toward = eye_to_centre(scene, bounds);
+    double sine = sine_of_bounds(scene, bounds);
     if (!(sine > 0)) {
         fail(STATUS_BAD_INPUT, "the eye would be too far away for %s; give an o= nearer the shape",
              precision_name(scene->precision));
     }
-    if (sine > 0.75) {
-        return (struct framing){downward(pool, scene), WIDE_SPREAD, true};
+    if (sine > CLOSE_SINE) {
+        return (struct framing){downward(pool, scene, toward), WIDE_SPREAD, true};
     }
     return (struct framing){toward, 1.25 * sine / sqrt(1 - sine * sine), false};
 }

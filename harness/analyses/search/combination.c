@@ -12,10 +12,11 @@ static const struct combination combinations[] = {
 };
 static_assert(sizeof combinations == COMBINATIONS * sizeof *combinations);
 
-// The curved shapes that their centre alone places, and those that may slide along their axis.
+// The shapes with a curved outline that their centre alone places, and those that may slide along
+// their axis.
 static const unsigned movable_shapes[] = {
     [CENTRE_ALONG_RAY] = 1U << SHAPE_sphere | 1U << SHAPE_ellipsoid | 1U << SHAPE_cylinder |
-                         1U << SHAPE_cone | 1U << SHAPE_paraboloid,
+                         1U << SHAPE_cone | 1U << SHAPE_paraboloid | 1U << SHAPE_disc,
     [CENTRE_ALONG_AXIS] = 1U << SHAPE_cylinder,
 };
 

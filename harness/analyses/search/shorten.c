@@ -7,8 +7,8 @@
 
 #include <stdlib.h>
 
-// How far any of the case's numbers, its a, h and k, and its margin may move. A family's severity
-// is a ratio of such things, so this keeps the case in the family.
+// How far any of the case's numbers, each form's a, h and k, and its margin may move. A family's
+// severity is a ratio of such things, so this keeps the case in the family.
 constexpr double TOLERANCE = 0.01;
 constexpr double KEPT_ERROR = 0.999;
 
@@ -18,7 +18,7 @@ struct shortener {
     enum outcome outcome;
     struct worst_case first; // as the search found it
     struct exact_pool *first_pool, *pool;
-    struct form first_form;
+    struct outline first_outline;
 };
 
 static bool is_close(double x, double first) {
@@ -29,6 +29,26 @@ static bool is_exactly_close(number x, number first) {
     MPFR_DECL_INIT(ratio, 53);
     mpfr_div(ratio, x.value, first.value, MPFR_RNDN);
     return mpfr_equal_p(x.value, first.value) || is_close(mpfr_get_d(ratio, MPFR_RNDN), 1);
+}
+
+static void find_outline(struct exact_pool *pool, const struct ray_case *one,
+                         struct outline *outline) {
+    number value[MAX_COLUMNS];
+    exact_values(pool, one, value);
+    outline_of(one->shape, value, outline);
+}
+
+static bool has_close_forms(const struct shortener *shortener, const struct ray_case *one) {
+    struct outline outline;
+    find_outline(shortener->pool, one, &outline);
+    bool are_close = true;
+    for (int i = 0; i < one->shape->form_count && are_close; i++) {
+        const struct form *form = &outline.form[i];
+        const struct form *first = &shortener->first_outline.form[i];
+        are_close = is_exactly_close(form->a, first->a) && is_exactly_close(form->h, first->h) &&
+                    is_exactly_close(form->k, first->k);
+    }
+    return are_close;
 }
 
 static bool survives(const struct shortener *shortener, const struct judged_batch *judged,
@@ -43,10 +63,7 @@ static bool survives(const struct shortener *shortener, const struct judged_batc
         return false;
     }
     struct ray_case one = cases_get(judged->cases, row);
-    struct form form = exact_form(shortener->pool, &one);
-    return is_exactly_close(form.a, shortener->first_form.a) &&
-           is_exactly_close(form.h, shortener->first_form.h) &&
-           is_exactly_close(form.k, shortener->first_form.k);
+    return !case_is_invalid(&one) && has_close_forms(shortener, &one);
 }
 
 // Returns whether the column got shorter.
@@ -75,6 +92,17 @@ static bool shorten_column(struct shortener *shortener, struct ray_case *one, in
     return false;
 }
 
+// Whether another of the shape's points has the same coordinate, as in a shape square to the axes.
+static bool is_shared(const struct ray_case *one, int column) {
+    int first = COLUMN_SHAPE + (column - COLUMN_SHAPE) % 3;
+    int end = COLUMN_SHAPE + 3 * (one->shape->id == SHAPE_capsule ? 2 : one->shape->point_count);
+    int equals = 0;
+    for (int other = first; other < end && column >= COLUMN_SHAPE && column < end; other += 3) {
+        equals += one->value[other] == one->value[column];
+    }
+    return equals > 1;
+}
+
 // A kernel may take d, n or u to have unit length, and would then fail for another reason.
 static bool may_change(const struct generator *generator, int column) {
     const struct shape *shape = generator->shape;
@@ -97,12 +125,12 @@ void shorten(struct pool *pool, const struct generator *generator, enum outcome 
     shortener->first = *found;
     shortener->first_pool = exact_pool_new();
     shortener->pool = exact_pool_new();
-    shortener->first_form = exact_form(shortener->first_pool, &one);
+    find_outline(shortener->first_pool, &one, &shortener->first_outline);
     for (bool got_shorter = true; got_shorter;) {
         got_shorter = false;
         for (int column = shape_case_columns(one.shape) - 1; column >= 0; column--) {
-            got_shorter |=
-                may_change(generator, column) && shorten_column(shortener, &one, column, found);
+            got_shorter |= may_change(generator, column) && !is_shared(&one, column) &&
+                           shorten_column(shortener, &one, column, found);
         }
     }
     exact_pool_free(shortener->first_pool);

@@ -74,6 +74,11 @@ static int bounce(const struct options *options) {
     struct text advice = {};
     struct oracle_counts counts = {};
     for (int i = 0; i < lineup->count; i++) {
+        if (lineup->kernel[i].contract.judges_only_hit) {
+            text_add_format(&advice, "%s: under answer=hit it has no hit point to bounce from.\n",
+                            lineup->kernel[i].name);
+            continue;
+        }
         struct pool *pool = pool_for_one(&options->engine, lineup, i);
         progress_start(bouncing.rays);
         struct trials *trials = bouncing_run(pool, &bouncing);

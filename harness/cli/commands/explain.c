@@ -118,9 +118,11 @@ const struct command explain_command = {
     .details = "Shows the truth for one ray, how much of it rounding the inputs could change, and\n"
                "each kernel's answer. It traces the built-in kernels that --kernel names, or else\n"
                "naive, and marks the step where the answer was lost. Other shapes take the words\n"
-               "p= n= w= m= u= slope= width= q=, for the columns that 'rayulp list' shows.\n\n"
+               "p= n= w= m= u= slope= width= q= a= b= lo= hi= ra= rb=, for the columns that\n"
+               "'rayulp list' shows.\n\n"
                "  rayulp explain o=0,0,0 d=0,0,1 c=0,0.7,12000 r=0.5\n"
-               "  rayulp explain o=0,0.001,0 d=1,-5e-7,0 p=0,0,0 n=0,1,0",
+               "  rayulp explain o=0,0.001,0 d=1,-5e-7,0 p=0,0,0 n=0,1,0\n"
+               "  rayulp explain o=0.1,0.9,5 d=0,0,-1 a=0,0,0 b=1,0,0 c=0,1,0",
     .shared = TAKES_SCENE | TAKES_ENGINE,
     .own = {{"csv", nullptr, "print only the case, as a file for solve or run --input"}},
     .run = explain,

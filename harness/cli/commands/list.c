@@ -1,5 +1,6 @@
 #include "harness/cli/options.h"
 #include "harness/kernels/users/ways.h"
+#include "harness/rays/shape_words.h"
 #include "reports/base/fail.h"
 #include "reports/terminal/terminal_table.h"
 
@@ -10,7 +11,7 @@ static bool is_listed(const struct options *options, enum shape_id id) {
 }
 
 static void print_shapes(const struct options *options) {
-    puts("Shapes (--shape), with their columns after ox,oy,oz,dx,dy,dz, and F(P):");
+    puts("Shapes (--shape), with their columns after ox,oy,oz,dx,dy,dz, and F(P) or the solid:");
     struct terminal_table table = {.align = "ll"};
     for (enum shape_id id = 0; id < SHAPES; id++) {
         const struct shape *shape = shape_at(id);
@@ -18,9 +19,11 @@ static void print_shapes(const struct options *options) {
         for (int column = 0; column < shape->column_count; column++) {
             text_add_format(&columns, "%s%s", column > 0 ? "," : "", shape->columns[column].name);
         }
+        text_add(&columns, ":  ");
+        shape_add_definition(&columns, shape);
         if (is_listed(options, id)) {
             terminal_table_add(&table, "%s", shape->name);
-            terminal_table_add(&table, "%s:  %s", columns.bytes, shape->forms[0].equation);
+            terminal_table_add(&table, "%s", columns.bytes);
         }
         text_free(&columns);
     }

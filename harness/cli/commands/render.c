@@ -109,13 +109,14 @@ const struct command render_command = {
     .name = "render",
     .operands = "NAME=VALUE...",
     .summary = "draw your scene: the truth beside each kernel",
-    .details = "Draws a shape through a pinhole camera, with each kernel's failures in colour and\n"
-               "its ulp error as a heat map. The words give the shape, as for explain. The eye is\n"
-               "at o= (default 0,0,0, unless that is inside), and looks along d= (default: at the\n"
-               "shape). --out names a .png file, or a folder for render.png and render.csv.\n"
-               "A .png that rayulp did not draw is replaced only with --force.\n\n"
-               "  rayulp render --out far.png c=0,0,3000 r=1\n"
-               "  rayulp render --out edge.png --zoom 1e4 --kernel naive,gems c=3,4,12 r=1",
+    .details =
+        "Draws a shape through a pinhole camera, with each kernel's failures in colour and\n"
+        "its ulp error as a heat map. The words give the shape, as for explain. The eye is\n"
+        "at o= (default 0,0,0, if it can see from there), and looks along d= (default: at the\n"
+        "shape). --out names a .png file, or a folder for render.png and render.csv.\n"
+        "A .png that rayulp did not draw is replaced only with --force.\n\n"
+        "  rayulp render --out far.png c=0,0,3000 r=1\n"
+        "  rayulp render --out edge.png --zoom 1e4 --kernel naive,gems c=3,4,12 r=1",
     .shared = TAKES_SCENE | TAKES_ENGINE | TAKES_OUT,
     .own = {{"size", "N|WxH", "each panel's pixels (default 512; at most 4096 a side)"},
             {"fov", "DEGREES", "the field of view (default: what frames the shape)"},

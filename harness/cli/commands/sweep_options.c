@@ -33,7 +33,9 @@ static void check_pin(const struct sweep_direction *direction, const struct ray_
              direction->over);
     }
     bool is_position = group.name[1] == '\0' && strchr("cpw", group.name[0]) != nullptr;
-    if (group.first >= COLUMN_SHAPE && group.count == 1 && !is_position &&
+    // A cone may come to a point at one end.
+    bool is_one_end = one->shape->id == SHAPE_capped_cone;
+    if (group.first >= COLUMN_SHAPE && group.count == 1 && !is_position && !is_one_end &&
         one->value[group.first] == 0) {
         fail(STATUS_BAD_INPUT, "%s=0 leaves a shape with no size to aim at", group.name);
     }
@@ -48,6 +50,11 @@ static void pin_scene(const struct sweep_direction *direction, const struct scen
             check_pin(direction, one, group);
         }
         column += group.count;
+    }
+    int ra = shape_find_case_column(one->shape, "ra");
+    if (ra >= 0 && (words->given >> ra & 3) == 3 && one->value[ra] == 0 &&
+        one->value[ra + 1] == 0) {
+        fail(STATUS_BAD_INPUT, "ra=0 and rb=0 leave a shape with no size to aim at");
     }
     generator->t_min = one->value[COLUMN_T_MIN];
     generator->t_max = one->value[COLUMN_T_MAX];
