@@ -5,17 +5,9 @@ import random
 import struct
 
 from command import CommandTest, rows
+from user_code import SHAPES
 
-SHAPES = [
-    "sphere",
-    "plane",
-    "plane-eq",
-    "ellipsoid",
-    "cylinder",
-    "cone",
-    "paraboloid",
-    "quadric",
-]
+FLAT = ["plane", "plane-eq", "triangle", "disc"]
 METHODS = ["t_min", "fixed", "scaled", "ulps"]
 
 
@@ -230,12 +222,37 @@ class Bounce(CommandTest):
                         list(table[0].values())[:3], [shape, precision, "typical"]
                     )
                     self.assertGreater(int(table[0]["self_hits"]), 100)
-                    self.assertEqual(
-                        int(table[0]["real_hits"]) == 0, shape.startswith("plane")
-                    )
+                    self.assertEqual(int(table[0]["real_hits"]) == 0, shape in FLAT)
                     clean = smallest_clean(table, "fixed")
                     self.assertLess(float(clean["epsilon"]), most)
                     self.assertEqual(clean["lost_hits"], "0")
+
+    def test_only_rays_into_a_solid_have_a_real_hit(self):
+        for shape in ["box", "capsule", "capped-cylinder", "capped-cone"]:
+            bare = self.bounce("--shape", shape, "--kernel", "stable", rays=1000)[0]
+            self.assertEqual(2 * int(bare["real_hits"]), int(bare["rays"]), shape)
+
+    def test_a_flat_box_has_nothing_behind_its_face(self):
+        words = ["--kernel=stable", "o=1,2,3", "lo=-1,-1,0.3", "hi=1,1,0.3"]
+        bare = self.bounce(*words)[0]
+        self.assertEqual(bare["real_hits"], "0")
+        self.assertEqual(bare["self_hits"], bare["exact_self_hits"])
+        self.assertGreater(int(bare["self_hits"]), 0)
+
+    def test_a_clipped_quadric_is_hit_again_only_within_its_box(self):
+        words = ["--kernel=stable", "o=0,0,9", "q=1,1,1,0,0,0,0,0,0,-1", "hi=2,2,2"]
+        whole = self.bounce(*words, "lo=-2,-2,-2")[0]
+        self.assertEqual(2 * int(whole["real_hits"]), int(whole["rays"]))
+        self.assertEqual(self.bounce(*words, "lo=-2,-2,0.5")[0]["real_hits"], "0")
+
+    def test_a_surface_has_no_inside_to_leave_out(self):
+        words = ["--shape=triangle", "--kernel=stable"]
+        both = self.bounce(*words, rays=500)
+        self.assertEqual(self.bounce(*words, "--contract=faces=solid", rays=500), both)
+
+    def test_a_kernel_with_no_t_has_no_hit_point(self):
+        self.assertEqual(self.bounce("--shape=box", "--kernel=conservative"), [])
+        self.assertIn("no hit point to bounce from", self.printed)
 
     def test_a_reflection_inside_has_a_real_hit(self):
         bare = self.bounce("--kernel", "gems", "o=0.5,0,0", "c=0,0,0", "r=1")[0]

@@ -3,6 +3,7 @@
 import os
 
 from command import CommandTest, rows
+from user_code import SHAPES
 
 HEADER = "ox,oy,oz,dx,dy,dz,cx,cy,cz,r"
 FIRST = "0,0,0,0,0,1,0,0.5,100000,1.5"
@@ -147,6 +148,20 @@ class CaseFiles(CommandTest):
         self.write("cases.csv", self.rayulp("generate", "--shape", "cylinder", "--rays", "1"))
         self.assert_refused(["solve", "cases.csv", "--shape", "sphere"], "row 2", "cylinder")
         self.assert_refused(["solve", "cases.csv", "--precision", "f64"], "row 2", "f32")
+
+    def test_another_shapes_file_is_refused_with_the_shape_that_fits(self):
+        alike = "capsule or --shape capped-cylinder"
+        for shape in list(SHAPES)[1:]:
+            self.write("other.csv", ",".join(["ox,oy,oz,dx,dy,dz", *SHAPES[shape]]) + "\n")
+            named = alike if shape in ["capsule", "capped-cylinder"] else shape
+            self.assert_refused(["solve", "other.csv"], f"give --shape {named},")
+
+    def test_a_spheres_file_may_have_columns_named_like_a_bounded_shapes(self):
+        ray = "0,0,0,0,0,1,0,0,5,1"
+        plain = self.rayulp("solve", self.write("plain.csv", f"{HEADER}\n{ray}\n"))
+        for own in ["ax", "ra,ra", "ax,ay,az,bx,by,bz", "lox,loy,loz,hix,hiy,hiz"]:
+            self.write("own.csv", f"{HEADER},{own}\n{ray}{',x' * len(own.split(','))}\n")
+            self.assertEqual(self.rayulp("solve", "own.csv"), plain)
 
     def test_rows_keep_their_order_across_shapes_and_threads(self):
         lines = [f"shape,precision,{HEADER},nx,ny,nz,w,t_min"]

@@ -73,10 +73,66 @@ ROUNDED_AWAY = [
     ("o=0,0,0 d=0.1,0.2,0.3 p=0,0,0 n=1,1,-1", "lies in the surface", "misses"),
 ]
 
+TRIANGLE = "a=0,0,0 b=1,0,0 c=0,1,0"
+TUBE = "q=1,1,0,0,0,0,0,0,0,-1 lo=-2,-2,-1 hi=2,2,1"
+ROD = "a=0,0,0 b=0,0,2"
+
+# The words, and what must be said of them.
+BOUNDED = [
+    (f"o=0.25,0.25,5 d=0,0,-1 {TRIANGLE}", "on 5 front no the surface Its margin is 0.25,"),
+    (f"o=1,0,-5 d=0,0,1 {TRIANGLE}", "5 back yes the edge ab and the edge bc Its margin is 0,"),
+    (f"o=0.5,-1,1 d=0,0,-1 {TRIANGLE}", "the plane at t = 1, but beyond the edge ab."),
+    (f"o=-1,5,0 d=1,0,0 {TRIANGLE}", "lies in the plane, and passes by the triangle."),
+    (f"o=-1,0.5,0 d=1,0,0 {TRIANGLE}", "and meets the triangle. Truth: contained."),
+    ("o=0,0,1 d=0,0,-1 a=0,0,0 b=1,0,0 c=2,0,0", "invalid: a, b and c lie in one line"),
+    ("o=0,0,1 d=0,0,-1 lo=0,1,0 hi=1,0,1", "invalid: lo is above hi"),
+    ("o=0,0,1 d=0,0,-1 a=1,1,1 b=1,1,1 ra=1 rb=2", "invalid: a equals b"),
+    (
+        "o=-1,0,0.5 d=1,0,0 lo=0,0,0 hi=1,1,1",
+        "1 front yes the face x = lox and the face y = loy 2 back yes the face x = hix and",
+    ),
+    (
+        "o=0.5,0.5,3 d=0,0,-1 lo=0,0,1 hi=1,1,1",
+        "2 both yes the face z = loz and the face z = hiz Its",
+    ),
+    (f"o=0,0,5 d=0,0,-1 {ROD} r=1 --shape capsule", "2 front no the round end at b 6 back no"),
+    (f"o=0,0,3 d=0.5,0,-1 {ROD} ra=1 rb=1", "1 front no the cap at b 2 back no the side Its"),
+    ("o=3,0,0 d=-1,0,0 a=0,0,0 b=0,0,0 r=1 --shape capsule", "2 front no the round end at a and"),
+    (f"o=-3,0,0 d=1,0,0.375 {TUBE}", "the quadric at t = 4, but beyond the box's face z = hiz."),
+    (f"o=-3,0,2 d=1,0,-0.5 {TUBE} t_max=3 --kernel stable --contract touch=miss", "No crossing in"),
+    (
+        "o=5e-5,5e-5,5 d=0,0,-1 a=0,0,0 b=2e-4,0,0 c=0,2e-4,0 --kernel threshold",
+        "had the root within the interval and dropped it",
+    ),
+    (
+        "o=0.5,0.50000006,5 d=0,0,-1 a=0,0,0 b=1,0,0 c=0,1,0",
+        "kept a root that lies beyond the edge bc.",
+    ),
+    ("o=0,0,0 d=0,0,1 a=0,-1,12000 b=0,1,12000 ra=0.5 rb=0.2", "at D, the discriminant: cancel"),
+    # The side's k has lost bits, but the answer is on an end.
+    (f"o=0.3,0,-9 d=0,0,1 {ROD} r=0.5 --shape capsule", "do not show where the answer was lost"),
+    (
+        "o=1e8,0,-1 d=0,0,1 a=99999999,-1,0 b=100000002,-1,0 c=1e8,2,0",
+        "hits at t = 1. Once its numbers are rounded to f32, it is an invalid case.",
+    ),
+]
+
 
 class Explain(CommandTest):
     def explain(self, words):
         return " ".join(self.rayulp("explain", *shlex.split(words)).split())
+
+    def test_a_bounded_shape_has_crossings_on_its_pieces(self):
+        for words, said in BOUNDED:
+            with self.subTest(words):
+                told = self.explain(words)
+                self.assertIn(said, told)
+                self.assertNotIn("a t^2", told)
+
+    def test_words_that_fit_several_bounded_shapes_are_refused(self):
+        ray = ["explain", "o=0,0,5", "d=0,0,-1", *ROD.split(), "r=1"]
+        self.assert_refused(ray, "--shape capsule or --shape capped-cylinder")
+        self.assert_refused(["sweep", "lo=0,0,0"], "--shape box or --shape clipped-quadric")
 
     def test_inputs_are_shown_as_rounded(self):
         told = self.explain("o=0,0,0 d=0,0,1 c=0,0.7,12000 r=0.5 --t-max 2e4")

@@ -34,6 +34,18 @@ ENDLESS = [
 ]
 
 
+# Each with the fewest shades that it must show.
+BOUNDED = [
+    ("a=1,0,0 b=0,1,0 c=0,0,1", 1),
+    ("c=0,0,9 n=0,1,0 r=1", 1),
+    ("lo=-1,-1,-1 hi=1,2,1", 3),
+    ("--shape capsule a=2,1,9 b=4,3,8 r=0.7", 9),
+    ("--shape capped-cylinder a=0,0,0 b=1,1,1 r=0.7", 9),
+    ("a=0,0,0 b=0,1,0 ra=0.7 rb=0", 9),
+    ("q=1,0,1,0,0,0,0,0,0,-1 lo=-1.1,-1,-1.1 hi=1.1,1,1.1", 9),
+]
+
+
 class Picture:
     """A PNG file with a palette and no filters."""
 
@@ -113,6 +125,30 @@ class Render(CommandTest):
                     self.assertGreater(len(set(truth)), 4)
                     edge = truth[:SIDE] + truth[-SIDE:] + truth[::SIDE] + truth[::-SIDE]
                     self.assertEqual(set(edge) == {NOTHING}, words in CLOSED)
+
+    def test_frames_a_bounded_shape_whole(self):
+        for words, shades in BOUNDED:
+            with self.subTest(words):
+                truth = self.render(*words.split()).panel(0)
+                self.assertTrue(0.1 < 1 - truth.count(NOTHING) / SIDE**2 < 0.7)
+                self.assertGreater(len(set(truth)), shades)
+                edge = truth[:SIDE] + truth[-SIDE:] + truth[::SIDE] + truth[::-SIDE]
+                self.assertEqual(set(edge), {NOTHING})
+
+    def test_each_piece_is_lit_by_its_own_normal(self):
+        view = ["o=0,0,9", "d=0,0,-1", "--fov=2"]
+        flat, ball = ["p=0,0,1", "n=0,0,1"], ["c=0,0,0", "r=1"]
+        tube = ["c=0,0,0", "u=0,1,0", "r=1"]
+        for words, alike in [
+            ("lo=-1,-1,-1 hi=1,1,1", flat),
+            ("--shape=capped-cylinder a=0,0,-1 b=0,0,1 r=1", flat),
+            ("a=0,0,1 b=0,0,-1 ra=1 rb=2", flat),
+            ("--shape=capsule a=0,0,-3 b=0,0,0 r=1", ball),
+            ("--shape=capsule a=0,-1,0 b=0,1,0 r=1", tube),
+            ("a=0,-1,0 b=0,1,0 ra=0.5 rb=1.5", ["c=0,-2,0", "u=0,1,0", "slope=0.5"]),
+        ]:
+            lit = self.render(*view, *words.split()).panel(0)
+            self.assertEqual(lit, self.render(*view, *alike).panel(0), words)
 
     def test_frames_the_ends_of_the_exponent_range(self):
         usual = self.render("--precision", "f64", "c=0,0,5", "r=1").panel(0).count(NOTHING)

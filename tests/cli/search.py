@@ -6,9 +6,9 @@ from collections import defaultdict
 from fractions import Fraction
 
 from command import RAYULP, CommandTest, facts, rows
+from user_code import SHAPES
 from search_gain import median_worst_errors
 
-SHAPES = ["sphere", "plane", "plane-eq", "ellipsoid", "cylinder", "cone", "paraboloid", "quadric"]
 BITS = {"f32": 24, "f64": 53}
 
 

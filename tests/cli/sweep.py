@@ -1,9 +1,9 @@
 import re
 
 from command import CommandTest, rows
+from user_code import SHAPES
 
 FAILURES = ["false_hit", "false_miss", "wrong_root", "non_finite"]
-SHAPES = "sphere plane plane-eq ellipsoid cylinder cone paraboloid quadric".split()
 
 
 # Right for origins outside the sphere, except where CONDITION holds.
@@ -223,6 +223,7 @@ class Sweep(CommandTest):
         for shape in SHAPES:
             overs = ["distance", "grazing", "offset", "altitude", "scale"]
             overs += {"sphere": [], "ellipsoid": ["squash"]}.get(shape, ["angle"])
+            overs += ["sliver"] if shape == "triangle" else []
             for over in overs:
                 for precision in ["f32", "f64"]:
                     options = f"--shape {shape} --precision {precision} --over {over}"
@@ -231,6 +232,11 @@ class Sweep(CommandTest):
                         {(r["shape"], r["over"]) for r in steps}, {(shape, over)}
                     )
                     self.assertGreater(float(steps[1]["floor_p50_ulp"]), 0, options)
+
+    def test_a_cone_may_be_pinned_to_a_point_at_one_end(self):
+        steps = self.sweep("--rays 100 --steps 3 ra=0")
+        self.assertEqual(steps[0]["shape"], "capped-cone")
+        self.assert_refused(["sweep", "ra=0", "rb=0"], "no size")
 
     def test_a_users_kernel_is_swept_like_a_built_in_one(self):
         self.write(

@@ -12,8 +12,11 @@ SPHERE_CALL = "hit = hit_sphere(o, d, c, r, t_min, t_max, &t)"
 HEADER = "ox,oy,oz,dx,dy,dz,cx,cy,cz,r\n"
 
 # Every shape's columns after the ray's, each with its expression in C and in GLSL.
-VECTORS = {name: {name + axis: f"{name}[{i}]" for i, axis in enumerate("xyz")} for name in "odcpnu"}
-QUADRIC = "qxx qyy qzz qxy qyz qxz qx qy qz q0".split()
+VECTORS = {
+    name: {name + axis: f"{name}[{i}]" for i, axis in enumerate("xyz")}
+    for name in "o d c p n u a b lo hi".split()
+}
+QUADRIC = {name: f"q[{i}]" for i, name in enumerate("qxx qyy qzz qxy qyz qxz qx qy qz q0".split())}
 SHAPES = {
     "sphere": {**VECTORS["c"], "r": "r"},
     "plane": {**VECTORS["p"], **VECTORS["n"]},
@@ -22,7 +25,14 @@ SHAPES = {
     "cylinder": {**VECTORS["c"], **VECTORS["u"], "r": "r"},
     "cone": {**VECTORS["c"], **VECTORS["u"], "slope": "slope"},
     "paraboloid": {**VECTORS["c"], **VECTORS["u"], "width": "width"},
-    "quadric": {name: f"q[{i}]" for i, name in enumerate(QUADRIC)},
+    "quadric": QUADRIC,
+    "triangle": {**VECTORS["a"], **VECTORS["b"], **VECTORS["c"]},
+    "box": {**VECTORS["lo"], **VECTORS["hi"]},
+    "disc": {**VECTORS["c"], **VECTORS["n"], "r": "r"},
+    "capsule": {**VECTORS["a"], **VECTORS["b"], "r": "r"},
+    "capped-cylinder": {**VECTORS["a"], **VECTORS["b"], "r": "r"},
+    "capped-cone": {**VECTORS["a"], **VECTORS["b"], "ra": "ra", "rb": "rb"},
+    "clipped-quadric": {**QUADRIC, **VECTORS["lo"], **VECTORS["hi"]},
 }
 
 

@@ -118,7 +118,8 @@ class Shaders(UserCodeTest):
             return f"(m * mat3(1)[{column}])[{row}]"
 
         self.write("nothing.glsl", "\n")
-        for shape, precision in [*zip(SHAPES, ["f32", "f64"] * 4), ("ellipsoid", "f32")]:
+        widest = [("ellipsoid", "f32"), ("clipped-quadric", "f64")]
+        for shape, precision in [*zip(SHAPES, ["f32", "f64"] * len(SHAPES)), *widest]:
             self.assert_gets_every_column("nothing.glsl", shape, precision, spell)
 
     def test_what_people_paste(self):

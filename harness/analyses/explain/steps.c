@@ -62,20 +62,32 @@ static void compare(struct compared_step *step, const long double *exact) {
     }
 }
 
+static double value_of(const struct compared_steps *steps, enum step name) {
+    const struct compared_step *step = steps_find(steps, name);
+    return step != nullptr ? step->computed.value[0] : (double)NAN;
+}
+
+static bool is_same(double x, double y) {
+    return x == y || (isnan(x) && isnan(y));
+}
+
 // For a bounded shape, whose formulas name what they can of the first form.
 static bool is_rearranged(const struct compared_steps *steps) {
-    const struct compared_step *a = steps_find(steps, STEP_a);
-    const struct compared_step *h = steps_find(steps, STEP_h);
-    const struct compared_step *k = steps_find(steps, STEP_k);
-    const struct compared_step *discriminant = steps_find(steps, STEP_D);
-    if (h == nullptr || k == nullptr || a == nullptr || discriminant == nullptr) {
-        return h == nullptr || k == nullptr;
+    bool lacks_terms = steps_find(steps, STEP_h) == nullptr || steps_find(steps, STEP_k) == nullptr;
+    if (lacks_terms || steps_find(steps, STEP_D) == nullptr) {
+        return lacks_terms;
     }
-    double hh = precision_round(steps->precision, h->computed.value[0] * h->computed.value[0]);
-    double ak = precision_round(steps->precision, a->computed.value[0] * k->computed.value[0]);
-    double usual = precision_round(steps->precision, hh - ak);
-    double computed = discriminant->computed.value[0];
-    return usual != computed && !(isnan(usual) && isnan(computed));
+    enum precision precision = steps->precision;
+    double a = value_of(steps, STEP_a);
+    double h = value_of(steps, STEP_h);
+    double ak = precision_round(precision, a * value_of(steps, STEP_k));
+    double discriminant = precision_round(precision, precision_round(precision, h * h) - ak);
+    bool has_school_root = steps_find(steps, STEP_t0) == nullptr;
+    for (int sign = -1; sign <= 1; sign += 2) {
+        double sum = precision_round(precision, -h + sign * value_of(steps, STEP_s));
+        has_school_root |= is_same(precision_round(precision, sum / a), value_of(steps, STEP_t0));
+    }
+    return !is_same(discriminant, value_of(steps, STEP_D)) || !has_school_root;
 }
 
 struct compared_steps steps_compare(const struct formula *formula, const struct ray_case *one) {

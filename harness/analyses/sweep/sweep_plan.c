@@ -14,6 +14,7 @@ static const struct sweep_direction directions[] = {
     {"scale", FAMILY_scaled, .length = nullptr},
     {"angle", FAMILY_parallel, .length = nullptr},
     {"squash", FAMILY_squashed, .length = nullptr},
+    {"sliver", FAMILY_sliver, .length = nullptr},
 };
 
 const struct sweep_direction *sweep_direction_find(const char *over) {

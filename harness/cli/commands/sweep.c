@@ -51,7 +51,7 @@ const struct command sweep_command = {
                "  rayulp sweep --over angle --shape paraboloid --precision f64",
     .shared = TAKES_SCENE | TAKES_ENGINE | TAKES_RAYS | TAKES_SEED | TAKES_OUT,
     .own = {{"over", "NAME",
-             "distance (default), grazing, offset, altitude, scale, angle or squash"},
+             "distance (default), grazing, offset, altitude, scale, angle, squash, sliver"},
             {"tolerance", "SHARE", "of rays that may be wrong, as 0.001 or 0.1% (the default)"},
             {"ulps", "N", "the error that 99% of hits must be within (default 1024)"},
             {"steps", "N", "how many steps (default: whole octaves, in at most 24 steps)"}},

@@ -16,7 +16,7 @@ static const struct sweep_direction *read_direction(const char *over) {
     if (direction == nullptr) {
         fail(STATUS_BAD_INPUT,
              "--over: unknown name '%s'; expected one of distance, grazing, offset, altitude, "
-             "scale, angle, squash",
+             "scale, angle, squash, sliver",
              over);
     }
     return direction;
