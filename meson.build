@@ -92,7 +92,9 @@ configure_file(
 
 # The hot loops are built once for each of these. reference/vector_set.c chooses at run time.
 vector_sets = {'generic': []}
-if host_machine.cpu_family() == 'x86_64'
+if host_machine.cpu_family() == 'x86_64' and not get_option('avx')
+  add_project_arguments('-DONLY_GENERIC', '-DNO_FORCED_INLINE', language: 'c')
+elif host_machine.cpu_family() == 'x86_64'
   # Tuned generically, gcc copies structs of vectors in halves, and the next load then stalls.
   avx2 = ['-mavx2', '-mfma', '-mbmi', '-mbmi2', '-mtune=skylake']
   vector_sets += {

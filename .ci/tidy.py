@@ -11,6 +11,9 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+# For each function. At the default of 225,000, path analysis alone would take half of CI's time.
+ANALYSER_NODES = 20_000
+
 
 def one_variant_each(build: Path) -> dict[Path, dict[str, str]]:
     entries: dict[Path, dict[str, str]] = {}
@@ -31,7 +34,9 @@ def one_variant_each(build: Path) -> dict[Path, dict[str, str]]:
 
 def is_tidy(database: str, path: Path) -> bool:
     # The compiler's own warnings are checked by the build.
-    command = ["clang-tidy-22", "--quiet", "--extra-arg=-w", "-p", database, str(path)]
+    arguments = ["-w", "-Xclang", "-analyzer-config", "-Xclang", f"max-nodes={ANALYSER_NODES}"]
+    command = ["clang-tidy-22", "--quiet", "-p", database, str(path)]
+    command += [f"--extra-arg={argument}" for argument in arguments]
     done = subprocess.run(command, capture_output=True, text=True)
     if done.returncode != 0:
         print(done.stdout or done.stderr, flush=True)

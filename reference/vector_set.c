@@ -6,7 +6,7 @@ const char *vector_set_name(enum vector_set set) {
 }
 
 bool vector_set_runs_here(enum vector_set set) {
-#if defined(__x86_64__)
+#if defined(__x86_64__) && !defined(ONLY_GENERIC)
     bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
                 __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
     if (set == VECTOR_AVX2) {

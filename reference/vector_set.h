@@ -14,7 +14,7 @@ enum vector_set vector_set_widest(void);
 #define VECTOR_NAME(name) PASTE(name, VECTOR_SET)
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and a name
-#if defined(__x86_64__)
+#if defined(__x86_64__) && !defined(ONLY_GENERIC)
 #define VECTOR_DECLARE(type, name) extern type name##_generic, name##_avx2, name##_avx512
 #define VECTOR_PICK(name, set)                                                                     \
     ((set) == VECTOR_AVX512 ? &name##_avx512                                                       \

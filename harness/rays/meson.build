@@ -1,4 +1,4 @@
 sources += files('case_file.c', 'family.c', 'generator.c', 'near_miss.c', 'shape_words.c')
-hot_loops += files('draws.c', 'normals.c', 'shoot.c')
-vector_variants += [['piece_step', files('piece_step.c'), ['-DNO_FORCED_INLINE', '-O2']]]
+hot_loops += files('draws_tmpl.c', 'normals_tmpl.c', 'shoot_tmpl.c')
+vector_variants += [['piece_step', files('piece_step_tmpl.c'), ['-DNO_FORCED_INLINE', '-O2']]]
 subdir('meshes')

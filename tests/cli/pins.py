@@ -60,6 +60,11 @@ class Pins(CommandTest):
         self.assert_refused(["run", "o=1,2,3"], "o=")
         self.assertEqual(list(self.dir.iterdir()), [])
 
+    def test_a_flat_box_can_be_pinned(self):
+        self.rayulp("run", "lo=0,1,0", "hi=2,1,3", "--family=typical", "--rays=300", "--out=flat")
+        for row in rows(self.dir / "flat/summary.csv"):
+            self.assertGreater(int(row["true_hit"]), 150)
+
     def test_generate_writes_several_families_as_it_does_each(self):
         both = rows(self.rayulp("generate", "--family=far,t-max", "--rays=300", "r=3"))
         for family in "far", "t-max":

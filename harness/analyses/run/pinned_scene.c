@@ -24,13 +24,15 @@ bool pinned_rays_are_valid(const struct generator *generator) {
 bool pinned_shape_is_hit(const struct generator *generator) {
     struct cases *cases = allocate(1, sizeof *cases);
     generator_fill(generator, 1, BATCH, cases);
+    // A box may be flat, and then every hit is a touch.
+    struct contract contract = {.touch =
+                                    generator->shape->id == SHAPE_box ? TOUCH_HIT : TOUCH_MISS};
     bool is_hit = false;
     for (int row = 0; row < BATCH && !is_hit; row++) {
         struct ray_case one = cases_get(cases, row);
         one.value[COLUMN_T_MIN] = 0;
         one.value[COLUMN_T_MAX] = (double)INFINITY;
-        is_hit = !case_is_invalid(&one) &&
-                 !isnan(exact_floor(&one, (struct contract){.touch = TOUCH_MISS}).shift);
+        is_hit = !case_is_invalid(&one) && !isnan(exact_floor(&one, contract).shift);
     }
     free(cases);
     return is_hit;
