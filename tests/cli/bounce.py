@@ -25,9 +25,7 @@ def by_ulps(x, ulps):
     if abs(x) < 1 / 32:
         return f32(x + ulps * 2**-24)
     (bits,) = struct.unpack("i", struct.pack("f", x))
-    return struct.unpack(
-        "f", struct.pack("i", bits + (-int(ulps) if x < 0 else int(ulps)))
-    )[0]
+    return struct.unpack("f", struct.pack("i", bits + (-int(ulps) if x < 0 else int(ulps))))[0]
 
 
 def reflection(case, t, method, epsilon):
@@ -57,17 +55,13 @@ def share_that_hit_a_floor_again(distance, rays=20000):
 
 
 def smallest_clean(table, method):
-    clean = [
-        row for row in table if row["method"] == method and row["self_hits"] == "0"
-    ]
+    clean = [row for row in table if row["method"] == method and row["self_hits"] == "0"]
     return min(clean, key=lambda row: float(row["epsilon"]), default=None)
 
 
 class Bounce(CommandTest):
     def bounce(self, *args, rays=3000):
-        self.printed = self.rayulp(
-            "bounce", "--rays", rays, "--out", "out", "--force", *args
-        )
+        self.printed = self.rayulp("bounce", "--rays", rays, "--out", "out", "--force", *args)
         return rows(self.dir / "out/bounce.csv")
 
     def unit_sphere_from(self, distance, kernel):
@@ -75,11 +69,7 @@ class Bounce(CommandTest):
 
     def test_dark_rings_from_1000_but_not_from_10(self):
         def at_usual_t_min(table):
-            (row,) = (
-                row
-                for row in table
-                if (row["method"], row["epsilon"]) == ("t_min", "0.001")
-            )
+            (row,) = (row for row in table if (row["method"], row["epsilon"]) == ("t_min", "0.001"))
             return int(row["reflected_self_hits"]) / (int(row["rays"]) / 2)
 
         near = self.unit_sphere_from(10, "naive")
@@ -94,13 +84,9 @@ class Bounce(CommandTest):
         t_min = smallest_clean(far, "t_min")
         self.assertGreater(int(t_min["lost_hits"]), 0)
         self.assertRegex(self.printed, rf"t_min +{t_min['epsilon']} +[0-9.]+%")
-        self.assertRegex(
-            self.printed.splitlines()[-1], "^naive: an offset of .* gave no self-hit"
-        )
+        self.assertRegex(self.printed.splitlines()[-1], "^naive: an offset of .* gave no self-hit")
         better = self.unit_sphere_from(1000, "gems")
-        self.assertLess(
-            float(smallest_clean(better, "fixed")["epsilon"]), far_offset / 50
-        )
+        self.assertLess(float(smallest_clean(better, "fixed")["epsilon"]), far_offset / 50)
 
     def test_counts_match_rays_spawned_by_hand(self):
         table = self.bounce("--kernel", "naive", rays=1000)
@@ -118,13 +104,8 @@ class Bounce(CommandTest):
             ("ulps", "8"),
         ]:
             lines = ["ox,oy,oz,dx,dy,dz,cx,cy,cz,r,t_min"]
-            lines += [
-                ",".join(map(str, reflection(*hit, cure[0], float(cure[1]))))
-                for hit in hits
-            ]
-            again = rows(
-                self.rayulp("solve", "-", "--kernel", "naive", input="\n".join(lines))
-            )
+            lines += [",".join(map(str, reflection(*hit, cure[0], float(cure[1])))) for hit in hits]
+            again = rows(self.rayulp("solve", "-", "--kernel", "naive", input="\n".join(lines)))
             self_hits = sum(answer["t"] != "" for answer in again)
             (row,) = (row for row in table if (row["method"], row["epsilon"]) == cure)
             self.assertGreater(self_hits, 20, cure)
@@ -157,9 +138,7 @@ class Bounce(CommandTest):
             "--distance 16 --shape paraboloid c=0,0,0 u=0,0,1",
             "--distance 16 --shape quadric",
         ]:
-            narrow, wide = (
-                self.share_of_self_hits(f"--precision f{n} {scene}") for n in (32, 64)
-            )
+            narrow, wide = (self.share_of_self_hits(f"--precision f{n} {scene}") for n in (32, 64))
             self.assertAlmostEqual(wide / narrow, 1, delta=0.3, msg=scene)
 
     def test_claims_nothing_that_it_did_not_try(self):
@@ -182,9 +161,7 @@ class Bounce(CommandTest):
             }""",
         )
         self.bounce("--kernel", "own.c", "--distance", 10, "r=1", rays=1000)
-        self.assertRegex(
-            self.printed, r"no epsilon was needed.* lost 1\d% of the real hits"
-        )
+        self.assertRegex(self.printed, r"no epsilon was needed.* lost 1\d% of the real hits")
 
     def test_a_t_min_loses_the_chords_that_are_shorter(self):
         table = self.unit_sphere_from(10, "gems")
@@ -199,9 +176,7 @@ class Bounce(CommandTest):
 
     def test_refraction_lengthens_the_chords(self):
         table = self.bounce("--ior", 1.5, "--kernel", "gems", "r=1")
-        (row,) = (
-            row for row in table if (row["method"], row["epsilon"]) == ("t_min", "1")
-        )
+        (row,) = (row for row in table if (row["method"], row["epsilon"]) == ("t_min", "1"))
         self.assertGreater(int(row["real_hits"]), 2000)
         self.assertEqual(row["lost_hits"], "0")
 
@@ -218,9 +193,7 @@ class Bounce(CommandTest):
                         "stable",
                     ]
                     table = self.bounce(*options, rays=500)
-                    self.assertEqual(
-                        list(table[0].values())[:3], [shape, precision, "typical"]
-                    )
+                    self.assertEqual(list(table[0].values())[:3], [shape, precision, "typical"])
                     self.assertGreater(int(table[0]["self_hits"]), 100)
                     self.assertEqual(int(table[0]["real_hits"]) == 0, shape in FLAT)
                     clean = smallest_clean(table, "fixed")
@@ -298,27 +271,19 @@ class Bounce(CommandTest):
         ]:
             table = self.bounce("--family", family, "--kernel", "gems", rays=100)
             for method in METHODS:
-                epsilons = [
-                    float(row["epsilon"]) for row in table if row["method"] == method
-                ]
+                epsilons = [float(row["epsilon"]) for row in table if row["method"] == method]
                 self.assertGreater(len(epsilons), 20, (family, method))
                 self.assertEqual(epsilons, sorted(set(epsilons)))
 
     def test_only_the_seed_changes_the_result(self):
         first = self.bounce("--kernel", "gems", "--threads", 1, rays=5000)
-        again = self.bounce(
-            "--kernel", "gems", "--threads", 3, "--vector", "generic", rays=5000
-        )
+        again = self.bounce("--kernel", "gems", "--threads", 3, "--vector", "generic", rays=5000)
         self.assertEqual(first, again)
-        self.assertNotEqual(
-            first, self.bounce("--kernel", "gems", "--seed", 2, rays=5000)
-        )
+        self.assertNotEqual(first, self.bounce("--kernel", "gems", "--seed", 2, rays=5000))
 
     def test_refusals(self):
         self.assert_refused(["bounce", "--distance", "1"], "--distance")
-        self.assert_refused(
-            ["bounce", "--distance", "10", "--family", "far"], "only one"
-        )
+        self.assert_refused(["bounce", "--distance", "10", "--family", "far"], "only one")
         self.assert_refused(["bounce", "--ior", "0"], "--ior")
         self.assert_refused(["bounce", "--family", "scaled", "r=1"], "r=", "scaled")
         self.assert_refused(["bounce", "d=0,0,1"], "d=")

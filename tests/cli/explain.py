@@ -111,6 +111,13 @@ BOUNDED = [
     ("o=0,0,0 d=0,0,1 a=0,-1,12000 b=0,1,12000 ra=0.5 rb=0.2", "at D, the discriminant: cancel"),
     # The side's k has lost bits, but the answer is on an end.
     (f"o=0.3,0,-9 d=0,0,1 {ROD} r=0.5 --shape capsule", "do not show where the answer was lost"),
+    # h underflows only in the trace, which scales it by u.u.
+    (
+        "o=-7.1011547e-22,-1.9677615e-21,-5.85632e-22 d=0.6722126,0.6676714,0.31991422 "
+        "a=2.8697383e-20,-2.402879e-20,-6.1166113e-21 b=-1.2606159e-21,4.0898043e-21,2.4647834e-20 "
+        "r=1.7934399e-20 --shape capped-cylinder --kernel stable",
+        "do not show where the answer was lost",
+    ),
     (
         "o=1e8,0,-1 d=0,0,1 a=99999999,-1,0 b=100000002,-1,0 c=1e8,2,0",
         "hits at t = 1. Once its numbers are rounded to f32, it is an invalid case.",

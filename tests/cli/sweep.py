@@ -58,9 +58,7 @@ class Sweep(CommandTest):
         self.assertLess(wrong_share(steps[0]), 0.001)
         self.assertGreater(wrong_share(steps[-1]), 0.2)
         self.assertEqual(int(steps[0]["floor_flips"]), 0)
-        self.assertGreater(
-            int(steps[-1]["floor_flips"]), int(steps[-1]["floor_rays"]) / 10
-        )
+        self.assertGreater(int(steps[-1]["floor_flips"]), int(steps[-1]["floor_rays"]) / 10)
 
     def test_the_limit_is_where_a_finer_sweep_crosses_the_tolerance(self):
         self.sweep("--kernel naive --rays 1e5 --tolerance 1% r=2")
@@ -79,13 +77,9 @@ class Sweep(CommandTest):
 
     def test_each_kind_of_sentence(self):
         self.sweep("--kernel stable-unordered,exact --rays 2e3 --tolerance 0 --ulps 1")
-        self.assertIn(
-            "stable-unordered no wrong hits and misses: not met even at", self.told
-        )
+        self.assertIn("stable-unordered no wrong hits and misses: not met even at", self.told)
         self.assertEqual(self.safe["stable-unordered", "wrong_share"], ("", ""))
-        self.assertIn(
-            "exact no wrong hits and misses at every distance/radius tried", self.told
-        )
+        self.assertIn("exact no wrong hits and misses at every distance/radius tried", self.told)
         self.sweep("--rays 100")
         self.assertIn("So few rays cannot show a share of 0.1%", self.told)
         self.assertNotIn("never hit", self.told)
@@ -102,9 +96,7 @@ class Sweep(CommandTest):
     def test_a_small_sample_claims_little(self):
         self.sweep("--kernel exact --rays 1000")
         self.assertEqual(self.safe["exact", "wrong_share"], ("", ""))
-        self.assertIn(
-            "misses: not shown, since the sample is too small to tell", self.told
-        )
+        self.assertIn("misses: not shown, since the sample is too small to tell", self.told)
         # One ray in 1,200 or so is lost at every distance: under the tolerance, but not by much.
         self.sweep_damaged("fabs(d[0]) < 0.001", "--rays 1e4")
         self.assertEqual(self.ends["damaged", "wrong_share"][1], "unsure")
@@ -120,19 +112,13 @@ class Sweep(CommandTest):
         steps = self.sweep_damaged("r == 0x1p100", words)
         self.assertLess(wrong_share(steps[4]), 0.01)
         self.assertEqual(self.limit("damaged"), 2.0**99)
-        self.sweep_damaged(
-            "fabs(h) > 1000 && fabs(h) < 1050", "r=1 --rays 2e4 --tolerance 10%"
-        )
+        self.sweep_damaged("fabs(h) > 1000 && fabs(h) < 1050", "r=1 --rays 2e4 --tolerance 10%")
         self.assertTrue(900 < self.limit("damaged") <= 1000, self.safe)
 
     def test_a_failure_that_was_seen_is_never_inside_a_range_that_allows_none(self):
         for words in "--steps 40", "--over scale --steps 101":
-            steps = self.sweep_damaged(
-                "fabs(d[0]) < 1e-4", f"{words} --rays 1000 --tolerance 0"
-            )
-            low, high = (
-                float(end or "nan") for end in self.safe["damaged", "wrong_share"]
-            )
+            steps = self.sweep_damaged("fabs(d[0]) < 1e-4", f"{words} --rays 1000 --tolerance 0")
+            low, high = (float(end or "nan") for end in self.safe["damaged", "wrong_share"])
             failing = [row for row in steps if wrong_share(row) > 0]
             self.assertTrue(failing)
             for row in failing:
@@ -142,9 +128,7 @@ class Sweep(CommandTest):
 
     def test_rays_that_cannot_hit_support_nothing(self):
         for steps in 1, 18:
-            self.sweep(
-                f"r=0.5 --kernel gems --t-max 100 --rays 2e4 --tolerance 1% --steps {steps}"
-            )
+            self.sweep(f"r=0.5 --kernel gems --t-max 100 --rays 2e4 --tolerance 1% --steps {steps}")
             self.assertNotIn("at every", self.told)
             self.assertIn("beyond that there are too few hits to tell", self.told)
             for measure in "wrong_share", "p99_ulp":
@@ -152,9 +136,7 @@ class Sweep(CommandTest):
                 self.assertEqual(self.ends["gems", measure], ("not_swept", "untested"))
         self.assertIn("512 1024 - - - -", self.told)
         self.sweep("r=0.5 --kernel gems --t-min 100 --rays 2e4 --tolerance 1%")
-        self.assertTrue(
-            180 < float(self.safe["gems", "wrong_share"][0]) < 220, self.safe
-        )
+        self.assertTrue(180 < float(self.safe["gems", "wrong_share"][0]) < 220, self.safe)
         self.assertEqual(self.ends["gems", "wrong_share"], ("untested", "broken"))
         self.sweep("--kernel gems --t-min 1e30 --rays 2e4")
         self.assertEqual(set(self.safe.values()), {("", "")})
@@ -166,9 +148,7 @@ class Sweep(CommandTest):
             ("--t-max 100", 2.0**-75, 100),
             ("--t-min 100", 8, 2.0**64),
         ]:
-            self.sweep(
-                f"--over scale --kernel gems --rays 5e3 --tolerance 1% {interval}"
-            )
+            self.sweep(f"--over scale --kernel gems --rays 5e3 --tolerance 1% {interval}")
             low, high = map(float, self.safe["gems", "wrong_share"])
             self.assertTrue(least <= low <= 2**12 * least, (interval, low))
             self.assertTrue(most / 2**6 <= high <= most, (interval, high))
@@ -187,9 +167,7 @@ class Sweep(CommandTest):
             self.assertNotIn(f"<td>{over}</td>", page)
         self.sweep("--kernel gems --t-min 1e30 --rays 1000")
         self.rayulp("report", "s", "--out", "blind.html")
-        self.assertIn(
-            "failures: nothing to measure", (self.dir / "blind.html").read_text()
-        )
+        self.assertIn("failures: nothing to measure", (self.dir / "blind.html").read_text())
 
     def test_scale_is_safe_between_underflow_and_overflow(self):
         self.sweep("--over scale --kernel gems --rays 2e4")
@@ -201,9 +179,7 @@ class Sweep(CommandTest):
         )
 
     def test_near_the_ground_the_floor_grows_and_wide_does_not(self):
-        steps = self.sweep(
-            "--over altitude r=6.371e6 --kernel gems,wide --rays 2e4 --ulps 16"
-        )
+        steps = self.sweep("--over altitude r=6.371e6 --kernel gems,wide --rays 2e4 --ulps 16")
         for row in steps:
             self.assertTrue(
                 0.25 <= float(row["floor_p50_ulp"]) / float(row["severity_hi"]) <= 4,
@@ -228,9 +204,7 @@ class Sweep(CommandTest):
                 for precision in ["f32", "f64"]:
                     options = f"--shape {shape} --precision {precision} --over {over}"
                     steps = self.sweep(f"{options} --rays 100 --steps 3")
-                    self.assertEqual(
-                        {(r["shape"], r["over"]) for r in steps}, {(shape, over)}
-                    )
+                    self.assertEqual({(r["shape"], r["over"]) for r in steps}, {(shape, over)})
                     self.assertGreater(float(steps[1]["floor_p50_ulp"]), 0, options)
 
     def test_a_cone_may_be_pinned_to_a_point_at_one_end(self):
@@ -251,18 +225,14 @@ class Sweep(CommandTest):
                 return *t > t_min && *t < t_max;
             }""",
         )
-        self.sweep(
-            "--kernel naive --kernel mine.c --cflags=-ffp-contract=off --rays 1e4"
-        )
+        self.sweep("--kernel naive --kernel mine.c --cflags=-ffp-contract=off --rays 1e4")
         self.assertEqual(self.limit("mine"), self.limit("naive"))
 
     def test_threads_and_vectors_change_nothing(self):
         self.sweep("--rays 7e4 --steps 4 --threads 1 --vector generic", "one")
         self.sweep("--rays 7e4 --steps 4 --threads 3", "other")
         for table in ["sweep.csv", "safe_range.csv"]:
-            self.assertEqual(
-                rows(self.dir / "one" / table), rows(self.dir / "other" / table)
-            )
+            self.assertEqual(rows(self.dir / "one" / table), rows(self.dir / "other" / table))
 
     def test_bad_input(self):
         for words, *message in [

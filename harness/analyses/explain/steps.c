@@ -71,6 +71,18 @@ static bool is_same(double x, double y) {
     return x == y || (isnan(x) && isnan(y));
 }
 
+// Whether the formula names this root, and it is not (-h -+ s) / a.
+static bool is_other_root(const struct compared_steps *steps, enum step root) {
+    bool is_other = steps_find(steps, root) != nullptr;
+    for (int sign = -1; sign <= 1; sign += 2) {
+        double sum = precision_round(steps->precision,
+                                     sign * value_of(steps, STEP_s) - value_of(steps, STEP_h));
+        is_other &= !is_same(precision_round(steps->precision, sum / value_of(steps, STEP_a)),
+                             value_of(steps, root));
+    }
+    return is_other;
+}
+
 // For a bounded shape, whose formulas name what they can of the first form.
 static bool is_rearranged(const struct compared_steps *steps) {
     bool lacks_terms = steps_find(steps, STEP_h) == nullptr || steps_find(steps, STEP_k) == nullptr;
@@ -82,12 +94,8 @@ static bool is_rearranged(const struct compared_steps *steps) {
     double h = value_of(steps, STEP_h);
     double ak = precision_round(precision, a * value_of(steps, STEP_k));
     double discriminant = precision_round(precision, precision_round(precision, h * h) - ak);
-    bool has_school_root = steps_find(steps, STEP_t0) == nullptr;
-    for (int sign = -1; sign <= 1; sign += 2) {
-        double sum = precision_round(precision, -h + sign * value_of(steps, STEP_s));
-        has_school_root |= is_same(precision_round(precision, sum / a), value_of(steps, STEP_t0));
-    }
-    return !is_same(discriminant, value_of(steps, STEP_D)) || !has_school_root;
+    return !is_same(discriminant, value_of(steps, STEP_D)) || is_other_root(steps, STEP_t0) ||
+           is_other_root(steps, STEP_t1);
 }
 
 struct compared_steps steps_compare(const struct formula *formula, const struct ray_case *one) {
