@@ -137,6 +137,10 @@ class Diagnose(UserCodeTest):
         self.assertEqual(loss["cure"], "gems")
         self.assert_explain_shows(loss)
 
+    def test_an_approximate_kernel_has_a_loss_and_no_bug(self):
+        findings = self.mine(SOUND + "; t *= 1 + 0.002 * d[0]")
+        self.assertIn("even in typical scenes", findings[-1]["cause"])
+
     def test_a_loss_that_no_built_in_kernel_cures_says_so(self):
         loss = self.assert_one(self.diagnose("--shape=cone", "--kernel=stable"), "loss", "beyond")
         self.assertEqual(loss["cure"], "")

@@ -8,18 +8,27 @@
 constexpr double NEARLY_ALL = 0.9;
 constexpr int FEWEST_TELLING = 16;
 
-// A kernel that computes in half precision needs a longer reach to tell bugs from rounding.
-static void allow_for_short_answers(struct subject *subject, const struct trial_list *typical) {
-    constexpr int HALF_BITS = 11;
-    int hits = 0;
-    int short_hits = 0;
-    FOR_EACH_TRIAL(trial, typical) {
-        double digits = ldexp(frexp(trial->answer.t, &(int){}), HALF_BITS);
-        hits += trial->answer.hit;
-        short_hits += trial->answer.hit && isnormal(digits) && digits == trunc(digits);
-    }
-    if (hits >= FEWEST_TELLING && short_hits == hits && !subject->habits.contract.judges_only_hit) {
-        subject->habits.plain_reach = 0x1p-5;
+// A kernel in half precision, or with an approximate square root, is a little off on most rays. It
+// needs a longer reach to tell bugs from its own rounding.
+static void allow_for_coarse_answers(struct subject *subject, const struct trial_list *typical) {
+    constexpr int FEWEST_BITS = 8;
+    constexpr double ROOM = 64;
+    struct habits *habits = &subject->habits;
+    for (int bits = 17; bits >= FEWEST_BITS; bits--) {
+double error = ldexp(1, -bits);
+        int hits = 0;
+        int within = 0;
+        FOR_EACH_TRIAL(trial, typical) {
+            if (trial->answer.hit) {
+                hits++;
+                within += habits->contract.judges_only_hit ||
+                          trial_crossing_at(trial, trial->answer.t, error * scene_extent_in_t(&trial->one)) >= 0;
+            }
+        }
+        if (4 * within >= 3 * hits) {
+            habits->plain_reach = fmin(ROOM * error, 0x1p-5);
+            return;
+        }
     }
 }
 
@@ -45,7 +54,7 @@ void try_answers(struct diagnosis *diagnosis, struct subject *subject) {
                                        .failures = &hits},
                         other);
     }
-    allow_for_short_answers(subject, &typical);
+    allow_for_coarse_answers(subject, &typical);
     trial_list_free(&hits);
     trial_list_free(&typical);
 }
