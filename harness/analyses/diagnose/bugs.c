@@ -39,6 +39,10 @@ static bool is_rounding(struct subject *subject, const struct trial *failure) {
 }
 
 static bool is_confirmed(struct subject *subject, const struct trial_list *failures) {
+    // The rounding of a coarse kernel spoils a wide band around each singular ray.
+    if (subject->habits.plain_reach > PLAIN_REACH) {
+        return failures->count >= MOST_EXAMINED / 8;
+    }
     struct trial_list few = trial_list_thinned(failures, MOST_CONFIRMED);
     bool is_it = false;
     FOR_EACH_TRIAL(failure, &few) {

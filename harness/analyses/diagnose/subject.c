@@ -19,7 +19,7 @@ struct subject *subject_new(const struct kernel *kernel, const struct run_settin
         .habits = {.contract = kernel->contract,
                    .far_plane = (double)INFINITY,
                    .home = 1,
-                   .plain_reach = 0x1p-11},
+                   .plain_reach = PLAIN_REACH},
         .patience = PATIENCE,
         .session = kernel->driver->open != nullptr ? kernel->driver->open(kernel) : nullptr,
         .oracle = oracle_new(&settings->engine->pipeline.oracle),

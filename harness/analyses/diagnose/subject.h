@@ -4,6 +4,8 @@
 #include "harness/analyses/diagnose/trial.h"
 #include "harness/analyses/run/run_plan.h"
 
+constexpr double PLAIN_REACH = 0x1p-11;
+
 // An experiment that finds a convention notes it here, so that no later one reports it again.
 struct habits {
     struct contract contract; // cases that break its promises are not asked
@@ -12,7 +14,7 @@ struct habits {
     bool needs_positive_t_min; // since the tolerance is also its least t
     double far_plane;          // it passes over crossings beyond this t; infinite if none
     double home;               // the power of two by which easy scenes are scaled
-    double plain_reach;        // see symptom.h
+    double plain_reach;        // see symptom.h. Longer than PLAIN_REACH for a coarse kernel
     bool has_limit;            // its answers depend on scale
     unsigned bug_symptoms;     // as bits
 };
