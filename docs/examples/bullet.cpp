@@ -1,8 +1,7 @@
 // Bullet's ray test of a sphere, from Debian's libbullet-dev:
-//
-//   rayulp diagnose --kernel bullet.cpp --cflags '-I/usr/include/bullet -lBulletCollision
-//   -lLinearMath'
-//
+// clang-format off
+//   rayulp diagnose --kernel bullet.cpp --cflags '-I/usr/include/bullet -lBulletCollision -lLinearMath'
+// clang-format on
 // Bullet casts a segment, here from o to o + d, and answers with a fraction of it.
 #include <btBulletCollisionCommon.h>
 

@@ -75,6 +75,12 @@ class Diagnose(UserCodeTest):
                 self.assertNotRegex(bug["explain"].split(" o=")[1], r"\d{4}")
                 self.assertNotEqual(bug["cure"], "")
 
+    def test_a_kernel_that_ignores_its_bounds_is_not_blamed_for_its_directions(self):
+        findings = self.mine("t = x[0] > 0 ? x[0] : x[1]; (void)t_min, (void)t_max", status=1)
+        causes = [row["cause"] for row in findings]
+        self.assertEqual(len(causes), 2, causes)
+        self.assertRegex("\n".join(causes), "behind the origin\n.* t_min or t_max")
+
     def test_a_bug_that_strikes_one_ray_in_a_thousand(self):
         code = SOUND + "; unsigned u; memcpy(&u, o, 4); hit &= u * 2654435761u > 1 << 22"
         self.assert_one(self.mine(code, status=1), "bug", "misses")
@@ -138,7 +144,7 @@ class Diagnose(UserCodeTest):
         self.assert_explain_shows(loss)
 
     def test_an_approximate_kernel_has_a_loss_and_no_bug(self):
-        findings = self.mine(SOUND + "; t *= 1 + 0.002 * d[0]")
+        findings = self.mine(SOUND + "; t *= 1 + 0.002 * d[0] / sqrt(squared(d))")
         self.assertIn("even in typical scenes", findings[-1]["cause"])
 
     def test_a_loss_that_no_built_in_kernel_cures_says_so(self):

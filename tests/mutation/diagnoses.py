@@ -39,6 +39,12 @@ def gravest(found):
     return next((kind for kind in KINDS if kind in {kind for kind, _ in found}), "none")
 
 
+def verdict(mutant, found):
+    """A bug outweighs the rest. Short of that, the mutant's own kind counts if it was found."""
+    is_named = gravest(found) != "bug" and mutant.finding in {kind for kind, _ in found}
+    return mutant.finding if is_named else gravest(found)
+
+
 def is_surprise(mutant, found):
     """A bug was not called one, or something else was; or a mutant that differs went unnoticed."""
     if mutant.finding == "equivalent":
@@ -53,7 +59,7 @@ def main(rayulp, *shapes):
         for shape in shapes or SHAPES:
             mutants = [*mutants_of(shape), *planted_in(shape)]
             for mutant, found in diagnoses(rayulp, shape, mutants, Path(folder)):
-                counts[mutant.finding, gravest(found)] += 1
+                counts[mutant.finding, verdict(mutant, found)] += 1
                 if is_surprise(mutant, found):
                     surprises += 1
                     print(f"{shape}: {mutant.change}: is {mutant.finding}: {found}", flush=True)

@@ -91,7 +91,10 @@ class Examples(UserCodeTest):
         shutil.copy(EXAMPLES / "ball.c", self.dir)
         printed = self.repeat(command, status=1).stdout.splitlines()
         for line in shown:
-            self.assertIn(line, [*printed, "  ..."])
+            if "rayulp explain" in line:
+                self.assertIn("false_hit", self.repeat(line).stdout)
+            elif not line.startswith("    "):
+                self.assertIn(line, [*printed, "  ..."])
 
     def test_embree(self):
         self.need_header("embree3/rtcore.h", "libembree-dev")

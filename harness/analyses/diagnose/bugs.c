@@ -153,6 +153,14 @@ static unsigned symptoms_that_follow(enum symptom symptom, bool is_widespread) {
     return symptom == SYMPTOM_WRONG_T ? (is_widespread ? ~0U : misplaced) : 1U << symptom;
 }
 
+static bool have_negative_t_min(const struct trial_list *failures) {
+    bool have_it = true;
+    FOR_EACH_TRIAL(trial, failures) {
+        have_it &= trial->one.value[COLUMN_T_MIN] < 0;
+    }
+    return have_it;
+}
+
 static void find_bugs_among(struct diagnosis *diagnosis, struct subject *subject,
                             struct easy_rays *easy, const struct trial_list *trials) {
     unsigned *known = &subject->habits.bug_symptoms;
@@ -161,6 +169,7 @@ static void find_bugs_among(struct diagnosis *diagnosis, struct subject *subject
     }
     struct sorting sorting = {};
     sort_trials(subject, trials, &sorting);
+    bool has_told_negative = false;
     for (enum symptom symptom = SYMPTOM_WRONG_T; symptom < SYMPTOMS; symptom++) {
         struct trial_list *failures = &sorting.failures[symptom];
         if ((*known >> symptom & 1) != 0) {
@@ -168,7 +177,12 @@ static void find_bugs_among(struct diagnosis *diagnosis, struct subject *subject
         }
         drop_rescalable(subject, easy, failures);
         if (is_confirmed(subject, failures)) {
-            tell_bug(diagnosis, subject, &sorting, symptom);
+            // Code that takes t to be positive goes wrong in several ways at once.
+            bool is_negative = have_negative_t_min(failures);
+            if (!is_negative || !has_told_negative) {
+                tell_bug(diagnosis, subject, &sorting, symptom);
+            }
+            has_told_negative |= is_negative;
             *known |= symptoms_that_follow(symptom, failures->count > MOST_EXAMINED / 8);
         }
     }

@@ -100,7 +100,7 @@ uint64_t circumstances_of(const struct trial *trial) {
     uint64_t flags = trial->crossings.flags;
     int count = trial_crossing_count(trial);
     bool is_inside = (flags & LINE_STARTS_INSIDE) != 0;
-    for (int i = 0; i < count && t[i] < 0; i++) {
+    for (int i = 0; i < MAX_CROSSINGS && t[i] < 0; i++) {
         is_inside = crossing_has(flags, i, CROSSING_LEADS_INSIDE);
     }
     bool is_on_surface = trial_has_crossing(trial, CROSSING_IS_ZERO);

@@ -15,14 +15,15 @@ static void allow_for_coarse_answers(struct subject *subject, const struct trial
     constexpr double ROOM = 64;
     struct habits *habits = &subject->habits;
     for (int bits = 17; bits >= FEWEST_BITS; bits--) {
-double error = ldexp(1, -bits);
+        double error = ldexp(1, -bits);
         int hits = 0;
         int within = 0;
         FOR_EACH_TRIAL(trial, typical) {
             if (trial->answer.hit) {
                 hits++;
                 within += habits->contract.judges_only_hit ||
-                          trial_crossing_at(trial, trial->answer.t, error * scene_extent_in_t(&trial->one)) >= 0;
+                          trial_crossing_at(trial, trial->answer.t,
+                                            error * scene_extent_in_t(&trial->one)) >= 0;
             }
         }
         if (4 * within >= 3 * hits) {
@@ -44,8 +45,7 @@ void try_answers(struct diagnosis *diagnosis, struct subject *subject) {
     FOR_EACH_TRIAL(trial, &typical) {
         if (trial->answer.hit && agrees_under(trial, other, 0)) {
             trial_list_add(&hits, trial);
-            is_t_unset &= memcmp(&trial->answer.t, &hits.at[0].answer.t, sizeof(double)) == 0 &&
-                          !isnan(trial->answer.t);
+            is_t_unset &= trial->answer.t == hits.at[0].answer.t;
         }
     }
     if (is_t_unset && hits.count >= FEWEST_TELLING && !subject->habits.contract.judges_only_hit) {

@@ -47,7 +47,11 @@ struct diagnosis diagnose(const struct kernel *kernel, const struct run_settings
     struct easy_rays easy = easy_rays_new(subject);
     easy_rays_ask(subject, &easy);
     check_for_hits(subject, &easy);
+    int before = diagnosis.count;
     try_bounds(&diagnosis, subject, &easy);
+    if (diagnosis.count > before) { // those rays were asked with bounds that it no longer gets
+        easy_rays_ask(subject, &easy);
+    }
     try_faces(&diagnosis, subject, &easy);
     try_lengths(&diagnosis, subject, &easy);
     easy_rays_ask(subject, &easy);

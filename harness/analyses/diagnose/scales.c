@@ -92,7 +92,7 @@ static struct edge find_edge(const struct ladder *ladder, int sign) {
 // or a far plane has no such twin.
 static bool is_limit(const struct subject *subject, const struct edge *edge,
                      const struct edge *opposite) {
-    constexpr int SHORT_OF_ANY_OVERFLOW = 11;
+    constexpr int SHORT_OF_ANY_OVERFLOW = 8;
     int own = abs(edge->onset);
     int other = abs(opposite->onset);
     bool has_twin = opposite->failures.count > 0 && own > SHORT_OF_ANY_OVERFLOW &&

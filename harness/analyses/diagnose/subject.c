@@ -98,16 +98,16 @@ static void note_death(struct subject *subject, const struct trial *dead) {
 }
 
 // Returns the trial on which the kernel died, or nullptr.
-static struct trial *ask_batch(struct subject *subject, struct trial *const *asked) {
+static struct trial *ask_batch(struct subject *subject, struct trial *trials, const int *asked) {
     const struct kernel *kernel = subject->kernel;
     struct batch *batch = subject->batch;
     (*VECTOR_PICK(batch_narrow, subject->settings->engine->pipeline.vector_set))(batch);
     struct kernel_death death = kernel_attempt(kernel, subject->session, batch, subject->answers);
     int answered = death.cause != nullptr ? death.row : batch->cases.count;
     for (int row = 0; row < answered; row++) {
-        asked[row]->answer =
+        trials[asked[row]].answer =
             (struct answer){subject->answers->hit[row] != 0, subject->answers->t[row]};
-        asked[row]->state = TRIAL_ANSWERED;
+        trials[asked[row]].state = TRIAL_ANSWERED;
     }
     subject->rays_asked += (uint64_t)answered;
     if (death.cause == nullptr) {
@@ -116,11 +116,11 @@ static struct trial *ask_batch(struct subject *subject, struct trial *const *ask
     free(subject->last_death);
     subject->last_death = death.cause;
     subject->patience -= death.is_hang ? HANG_COST : 1;
-    asked[death.row]->state = TRIAL_DIED;
+    trials[asked[death.row]].state = TRIAL_DIED;
     if (subject->patience <= 0) { // what is left untried must not pass for sound
-        note_death(subject, asked[death.row]);
+        note_death(subject, &trials[asked[death.row]]);
     }
-    return asked[death.row];
+    return &trials[asked[death.row]];
 }
 
 const struct trial *subject_probe(struct subject *subject, struct trial_list *trials) {
@@ -132,14 +132,14 @@ const struct trial *subject_probe(struct subject *subject, struct trial_list *tr
     struct cases *cases = &subject->batch->cases;
     const struct trial *dead = nullptr;
     for (int next = 0; next < trials->count && dead == nullptr && subject->patience > 0;) {
-        struct trial *asked[BATCH] = {};
+        int asked[BATCH] = {};
         for (cases->count = 0; next < trials->count && cases->count < BATCH; next++) {
             if (may_ask(&subject->habits, &trials->at[next])) {
-                asked[cases->count] = &trials->at[next];
+                asked[cases->count] = next;
                 cases_append(cases, &trials->at[next].one, (uint64_t)next + 1);
             }
         }
-        dead = cases->count > 0 ? ask_batch(subject, asked) : nullptr;
+        dead = cases->count > 0 ? ask_batch(subject, trials->at, asked) : nullptr;
     }
     return dead;
 }

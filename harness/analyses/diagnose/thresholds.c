@@ -106,11 +106,12 @@ static double bisect(struct gauge *gauge, double seen, double unseen) {
 // Walks from a t that is seen, by a factor at a time. NaN if it finds no threshold.
 static double threshold_from(struct gauge *gauge, double t, double factor) {
     int reach = format_of(gauge->subject->kernel->precision)->max_exponent / 2;
-    for (; abs(ilogb(t)) < reach && abs(ilogb(t)) < 128; t *= factor) {
+    while (abs(ilogb(t)) < reach && abs(ilogb(t)) < 128) {
         if (!most_see(gauge, t * factor)) {
             double margin = pow(factor, 0.125);
             return bisect(gauge, t / margin, t * factor * margin);
         }
+        t *= factor;
     }
     return (double)NAN;
 }

@@ -25,7 +25,9 @@ static struct trial_list exact_crossings(struct subject *subject, const struct t
     double at = 2 * subject->habits.home;
     struct trial_list moved = {};
     FOR_EACH_TRIAL(trial, plain) {
-        for (int i = 0; i < trial_crossing_count(trial) && trial->state == TRIAL_ANSWERED; i++) {
+        for (int i = 0;
+             i < MAX_CROSSINGS && !isnan(trial->crossings.t[i]) && trial->state == TRIAL_ANSWERED;
+             i++) {
             struct ray_case one = scene_advanced(trial->one, trial->crossings.t[i] - at);
             one.value[COLUMN_T_MIN] = 0;
             one.value[COLUMN_T_MAX] = at;
