@@ -1,6 +1,6 @@
 // GLM's own ray tests, from Debian's libglm-dev:
 //
-//   rayulp diagnose --kernel glm.cpp --cflags -std=c++23 --shape sphere,plane
+//   rayulp diagnose --kernel glm.cpp --cflags -std=c++23 --shape sphere,plane,triangle
 //   rayulp run --kernel glm.cpp --cflags -std=c++23 --contract bounds=none
 //   rayulp run --kernel glm.cpp --cflags -std=c++23 --contract bounds=none --shape plane
 //

@@ -73,7 +73,13 @@ class Examples(UserCodeTest):
             "sphere convention: .* unit length",
             "sphere loss: .* discriminant",
             "plane limit: has an absolute epsilon",
+            "triangle bug: .* behind the origin",
+            "triangle limit: has an absolute epsilon",
         )
+
+    def test_cglm(self):
+        self.need_header("cglm/cglm.h", "libcglm-dev")
+        self.assert_diagnosis("cglm.c", "triangle limit: has an absolute epsilon")
 
     def test_bullet(self):
         self.need_header("btBulletCollisionCommon.h", "libbullet-dev")

@@ -25,7 +25,9 @@ static const struct wording wordings[FAMILIES] = {
     [FAMILY_inside] = {"when the origin is less than ", " %s under the surface", true},
     [FAMILY_planet] = {"when the origin is less than ", " %s above the surface", true},
     [FAMILY_offset] = {"when the scene is moved more than ", " %s from the world's origin"},
-    [FAMILY_parallel] = {"within ", " radians of a direction in which the shape has no end", true},
+    [FAMILY_sliver] = {"when a triangle is more than ", " times as long as it is wide"},
+    [FAMILY_parallel] = {"within ", " radians of parallel to a face, side, axis or asymptote",
+                         true},
 };
 
 static void add_range(struct text *out, const struct subject *subject, const struct family *family,
