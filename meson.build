@@ -93,7 +93,8 @@ configure_file(
 # The hot loops are built once for each of these. reference/vector_set.c chooses at run time.
 vector_sets = {'generic': []}
 if host_machine.cpu_family() == 'x86_64' and not get_option('avx')
-  add_project_arguments('-DONLY_GENERIC', '-DNO_FORCED_INLINE', language: 'c')
+  add_project_arguments('-DONLY_GENERIC', language: 'c')
+  vector_sets = {'generic': ['-DNO_FORCED_INLINE']}
 elif host_machine.cpu_family() == 'x86_64'
   # Tuned generically, gcc copies structs of vectors in halves, and the next load then stalls.
   avx2 = ['-mavx2', '-mfma', '-mbmi', '-mbmi2', '-mtune=skylake']
@@ -116,10 +117,15 @@ subdir('harness')
 
 foreach set, set_arguments : vector_sets
   foreach variant : vector_variants
+    arguments = set_arguments + ['-DVECTOR_SET=' + set] + variant[2]
+    # clang obeys always_inline before it simplifies the callee, and then takes minutes a file.
+    if cc.get_id() == 'clang' and '-DNO_FORCED_INLINE' not in arguments + get_option('c_args')
+      arguments += ['-mllvm', '-inlinehint-threshold=1000000']
+    endif
     parts += static_library(
       variant[0] + '_' + set,
       variant[1],
-      c_args: set_arguments + ['-DVECTOR_SET=' + set] + variant[2],
+      c_args: arguments,
       include_directories: root,
       implicit_include_directories: false,
       pic: true,

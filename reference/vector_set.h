@@ -27,8 +27,8 @@ enum vector_set vector_set_widest(void);
 // NOLINTEND(bugprone-macro-parentheses)
 
 // For code that is fast only once it is merged into its caller's loop. Forcing that takes the
-// compiler long, so it is done only in the vector builds, and not in those that opt out.
-#if defined(VECTOR_SET) && !defined(NO_FORCED_INLINE)
+// compiler long, so only the vector builds do, unless they opt out. meson.build sees to clang.
+#if defined(VECTOR_SET) && !defined(NO_FORCED_INLINE) && !defined(__clang__)
 #define INLINE [[gnu::always_inline, maybe_unused]] static inline
 #else
 #define INLINE [[maybe_unused]] static inline

@@ -32,7 +32,7 @@ INLINE struct hit triangle_plucker(struct ray ray, const struct columns *shape) 
     real w = plucker_edge(b, c, ray.d);
     real slack = REAL_EPSILON * real_abs(u + v + w);
     int is_inside =
-        (real_min(real_min(u, v), w) >= -slack) | (real_max(real_max(u, v), w) <= slack);
+        (int)(real_min(real_min(u, v), w) >= -slack) | (real_max(real_max(u, v), w) <= slack);
     vec3 n = normal_of_edges(sub(c, a), sub(a, b), sub(b, c));
     real slope = dot(n, ray.d);
     IMPLIED_STEP(h, slope / 2);
