@@ -52,6 +52,7 @@ test_environment = {
 
 # cmocka programs.
 unit_tests = [
+  'harness/bounded_formulas',
   'harness/families',
   'harness/family_run',
   'harness/formulas',

@@ -215,8 +215,10 @@ TEST(every_other_kernel_is_close_on_typical_rays) {
         struct group *group = family_run(pool, &generator, (struct ray_range){1, 5000});
         for (const struct kernel_results *kernel = group->kernel;
              kernel < group->kernel + group->kernel_count; kernel++) {
+            bool is_close = kernel->contract.judges_only_hit || kernel_percentile(kernel, 50) <= 8;
             if (strcmp(kernel->name, "stable-unordered") != 0 &&
-                (kernel_failures(kernel) > 5 || !(kernel_percentile(kernel, 50) <= 8))) {
+                (kernel_failures(kernel) > 5 || kernel->outcome[OUTCOME_TRUE_HIT] < 1000 ||
+                 !is_close)) {
                 fail_test("%s %s is off on typical rays", shape->name, kernel->name);
             }
         }

@@ -17,12 +17,14 @@ static void fill(struct batch *batch, const struct shape *shape, enum precision 
     batch_narrow_generic(batch);
 }
 
-static void check_rows(const struct formula *formula, const struct batch *batch) {
+// Both are builds of one formula.
+static void check_rows(const struct formula *formula, const struct formula *by_row,
+                       const struct batch *batch) {
     struct answers together;
     struct answers alone;
     formula->solve_batch(batch_columns(batch), &together);
     for (int row = 0; row < BATCH; row++) {
-        formula->solve_row(batch_columns(batch), row, &alone);
+        by_row->solve_row(batch_columns(batch), row, &alone);
         bool is_same_t =
             together.t[row] == alone.t[row] || (isnan(together.t[row]) && isnan(alone.t[row]));
         if (together.hit[row] != alone.hit[row] || (alone.hit[row] && !is_same_t)) {
@@ -32,14 +34,18 @@ static void check_rows(const struct formula *formula, const struct batch *batch)
     }
 }
 
-// So bench's two times are of the same work.
+// So tables are the same on every machine, and bench's two times are of the same work.
 TEST(a_batch_gives_what_its_rows_give_alone) {
     struct batch *batch = allocate(1, sizeof *batch);
     for (enum precision precision = 0; precision < PRECISIONS; precision++) {
-        const struct formula_table *table = formula_table(precision, vector_set_widest());
-        for (int i = 0; i < table->count; i++) {
-            fill(batch, shape_at(table->formula[i]->shape), precision);
-            check_rows(table->formula[i], batch);
+        const struct formula_table *plain = formula_table(precision, VECTOR_GENERIC);
+        for (int i = 0; i < plain->count; i++) {
+            fill(batch, shape_at(plain->formula[i]->shape), precision);
+            for (enum vector_set set = 0; set <= vector_set_widest(); set++) {
+                const struct formula *formula = formula_table(precision, set)->formula[i];
+                check_rows(formula, formula, batch);
+                check_rows(formula, plain->formula[i], batch);
+            }
         }
     }
     free(batch);
