@@ -1,46 +1,8 @@
 #include "tests/benchmarks/baseline.h"
 
-#include <math.h>
-#include <mpfr.h>
+#include "tests/benchmarks/baseline_work.h"
 
 constexpr int BITS = 256;
-
-#define ADD(result, x, y) mpfr_add(result, x, y, MPFR_RNDN)
-#define SUB(result, x, y) mpfr_sub(result, x, y, MPFR_RNDN)
-#define MUL(result, x, y) mpfr_mul(result, x, y, MPFR_RNDN)
-
-struct work {
-    mpfr_t o[3], d[3], shape[MAX_SHAPE_COLUMNS];
-    mpfr_t f[3], x[3], y[3];
-    mpfr_t a, h, k, term, first, second;
-};
-
-static void dot(struct work *w, mpfr_t result, mpfr_t *u, mpfr_t *v) {
-    MUL(result, u[0], v[0]);
-    for (int i = 1; i < 3; i++) {
-        MUL(w->term, u[i], v[i]);
-        ADD(result, result, w->term);
-    }
-}
-
-static void cross(struct work *w, mpfr_t *result, mpfr_t *u, mpfr_t *v) {
-    for (int i = 0; i < 3; i++) {
-        MUL(result[i], u[(i + 1) % 3], v[(i + 2) % 3]);
-        MUL(w->term, u[(i + 2) % 3], v[(i + 1) % 3]);
-        SUB(result[i], result[i], w->term);
-    }
-}
-
-static void subtract_product(struct work *w, mpfr_t from, mpfr_t x, mpfr_t y) {
-    MUL(w->term, x, y);
-    SUB(from, from, w->term);
-}
-
-static void expand_square(struct work *w, mpfr_t *origin, mpfr_t *direction) {
-    dot(w, w->a, direction, direction);
-    dot(w, w->h, origin, direction);
-    dot(w, w->k, origin, origin);
-}
 
 static void expand_revolution(struct work *w, enum shape_id id) {
     mpfr_t *u = &w->shape[3];
@@ -66,32 +28,6 @@ static void expand_revolution(struct work *w, enum shape_id id) {
         SUB(w->h, w->h, w->second);
         SUB(w->k, w->k, w->first);
     }
-}
-
-// The upper triangle of the polynomial's matrix, times v.
-static void upper_times(struct work *w, mpfr_t *result, mpfr_t *v) {
-    static const int entry[6][2] = {{0, 0}, {1, 1}, {2, 2}, {0, 1}, {1, 2}, {0, 2}};
-    for (int i = 0; i < 6; i++) {
-        MUL(i < 3 ? result[i] : w->term, w->shape[i], v[entry[i][1]]);
-        if (i >= 3) {
-            ADD(result[entry[i][0]], result[entry[i][0]], w->term);
-        }
-    }
-}
-
-static void expand_quadric(struct work *w) {
-    upper_times(w, w->x, w->o);
-    upper_times(w, w->y, w->d);
-    for (int i = 0; i < 3; i++) {
-        ADD(w->x[i], w->x[i], w->shape[6 + i]);
-    }
-    dot(w, w->a, w->d, w->y);
-    dot(w, w->h, w->o, w->y);
-    dot(w, w->first, w->d, w->x);
-    ADD(w->h, w->h, w->first);
-    mpfr_div_2ui(w->h, w->h, 1, MPFR_RNDN);
-    dot(w, w->k, w->o, w->x);
-    ADD(w->k, w->k, w->shape[9]);
 }
 
 static void expand(struct work *w, enum shape_id id) {
@@ -153,9 +89,12 @@ static double solve(struct work *w, const struct ray_case *one) {
     for (int i = 0; i < 3; i++) {
         mpfr_set_d(w->o[i], one->value[COLUMN_O + i], MPFR_RNDN);
         mpfr_set_d(w->d[i], one->value[COLUMN_D + i], MPFR_RNDN);
-        if (id != SHAPE_plane_eq && id != SHAPE_quadric) {
+        if (id != SHAPE_plane_eq && id != SHAPE_quadric && id != SHAPE_clipped_quadric) {
             SUB(w->f[i], w->o[i], w->shape[i]);
         }
+    }
+    if (shape_is_bounded(one->shape)) {
+        return bounded_root(w, id);
     }
     if (id == SHAPE_plane || id == SHAPE_plane_eq) {
         return plane_root(w, id);

@@ -44,6 +44,11 @@ static double processor_seconds(void) {
     return sum;
 }
 
+static bool is_checked(const struct generator *generator) {
+    enum family_id family = generator->family->id;
+    return family == FAMILY_typical || family == FAMILY_grazing || family == FAMILY_far;
+}
+
 // Also checks the baseline's roots, so that it cannot be fast by being wrong.
 static double time_baseline(const struct generator *generator, struct pool *pool) {
     static struct ray_case one[BASELINE_RAYS];
@@ -59,8 +64,10 @@ static double time_baseline(const struct generator *generator, struct pool *pool
     baseline_solve(one, BASELINE_RAYS, t);
     double seconds = processor_seconds() - start;
 
-    const struct verdicts *verdicts = pipeline_judge(pool_pipeline(pool), &cases)->kernel;
-    for (int row = 0; row < BATCH && generator->family->id == FAMILY_typical; row++) {
+    // Some shapes' naive kernels see only front faces. The last kernel sees both.
+    const struct judged_batch *judged = pipeline_judge(pool_pipeline(pool), &cases);
+    const struct verdicts *verdicts = &judged->kernel[judged->kernel_count - 1];
+    for (int row = 0; row < BATCH && is_checked(generator); row++) {
         double found = t[BASELINE_RAYS - BATCH + row];
         if (found != verdicts->truths->t[row] &&
             !(isnan(found) && isnan(verdicts->truths->t[row]))) {
@@ -150,7 +157,7 @@ static bool is_chosen(int count, char **words, int place, const char *name) {
 
 static void print_all(int count, char **words) {
     static const char *const kernels[] = {"naive", "stable", nullptr};
-    printf("Times the baseline, with kernels naive and stable, %s\n\n%-15s",
+    printf("Times the baseline, with kernels naive and stable, %s\n\n%-19s",
            vector_set_name(vector_set_widest()), "");
     for (enum family_id family = 0; family < FAMILIES; family++) {
         printf(" %6.6s", family_at(family)->name);
@@ -168,7 +175,7 @@ static void print_all(int count, char **words) {
             !is_chosen(count, words, 1, precision_name(job.precision))) {
             continue;
         }
-        printf("\n%s %-11s", precision_name(job.precision), job.shape->name);
+        printf("\n%s %-15s", precision_name(job.precision), job.shape->name);
         for (enum family_id family = 0; family < FAMILIES; family++) {
             if (family_suits(family_at(family), job.shape) &&
                 is_chosen(count, words, 2, family_at(family)->name)) {
