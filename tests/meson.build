@@ -137,6 +137,7 @@ foreach name, program : unit_programs
     name,
     program,
     env: test_environment + {'CMOCKA_MESSAGE_OUTPUT': 'TAP'},
+    suite: 'unit',
     protocol: 'tap',
     timeout: 300,
   )
@@ -150,6 +151,7 @@ foreach name : command_tests
     args: [files('support/run_tap.py'), files(name + '.py')],
     env: test_environment,
     depends: [rayulp, write_ties],
+    suite: name.split('/')[0],
     protocol: 'tap',
     timeout: 600,
   )

@@ -25,7 +25,8 @@ int rayulp_sphere_f32(const float *o, const float *d, const float *shape, float 
 }
 int rayulp_plane_f32(const float *o, const float *d, const float *shape, float t_min, float t_max,
                      float *t) {
-    return 0;
+    *t = 1;
+    return VALUE - 1;
 }
 """
 
@@ -99,17 +100,27 @@ class Identity(UserCodeTest):
     def test_a_library_that_changes_during_a_run_ends_it(self):
         self.build("new", value=2, linked=2)
         renamed = "cp new/k.so copy; mv copy k.so"
-        for when, command, args in [
-            ("CALL", renamed, ["--shape=sphere,plane"]),
-            ("CALL", "cp new/k.so k.so", []),
-            ("CALL", "cp new/liblinked.so liblinked.so", []),
-            ("LOAD", renamed, []),
+        for when, command in [
+            ("CALL", "cp new/k.so k.so"),
+            ("CALL", "cp new/liblinked.so liblinked.so"),
+            ("LOAD", renamed),
         ]:
             with self.subTest(f"{when}: {command}"):
                 self.build(flags=[f'-DON_{when}="{command}"'])
-                run = ["run", "--kernel=k.so", "--family=far", "--rays=9", "--threads=1", *args]
+                run = ["run", "--kernel=k.so", "--family=far", "--rays=9", "--threads=1"]
                 self.assertIn("changed", self.call(*run, "--out=out", status=3).stderr)
                 self.assertFalse(os.path.exists(self.dir / "out"))
+
+    def test_a_library_that_is_replaced_once_loaded_serves_to_the_end(self):
+        self.build("new", value=2)
+        self.build(flags=['-DON_CALL="cp new/k.so copy; mv copy k.so"'])
+        job = ["--kernel=k.so", "--family=far", "--threads=1", "--shape=sphere,plane", "--force"]
+        # Only the new library hits planes, and the second run starts with it.
+        misses = []
+        for _ in range(2):
+            _, plane = self.summary(*job, rays=9)
+            misses.append(int(plane["true_miss"]) + int(plane["false_miss"]))
+        self.assertEqual(misses, [9, 0])
 
     def test_an_edit_to_the_source_during_a_run_changes_nothing(self):
         self.write("k.c", "#include <stdlib.h>\n")

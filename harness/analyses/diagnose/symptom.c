@@ -157,7 +157,13 @@ static enum symptom name_symptom(const struct subject *subject, const struct tri
     if (!isfinite(t)) {
         return SYMPTOM_NON_FINITE;
     }
-    int crossing = trial_crossing_at(trial, t, t_tolerance(trial, t, subject->habits.plain_reach));
+    double reach = subject->habits.plain_reach;
+    // Rounding explains a hit so near the outline. It does not explain one out of bounds.
+    if (trial_crossing_count(trial) == 0 && fabs(trial->crossings.margin) < reach &&
+        !is_in_bounds(trial, t, reach)) {
+        return t < trial->one.value[COLUMN_T_MIN] ? SYMPTOM_BEFORE_T_MIN : SYMPTOM_AFTER_T_MAX;
+    }
+    int crossing = trial_crossing_at(trial, t, t_tolerance(trial, t, reach));
     if (crossing < 0 || (truth.hit && trial->crossings.t[crossing] == truth.t)) {
         return truth.hit ? SYMPTOM_WRONG_T : SYMPTOM_PHANTOM;
     }
