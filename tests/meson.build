@@ -158,7 +158,10 @@ foreach name : command_tests
 endforeach
 
 # gate.sh also fails a kernel or family that has no budget.
-foreach shape : ['sphere', 'plane', 'plane-eq', 'ellipsoid', 'cylinder', 'cone', 'paraboloid', 'quadric']
+foreach shape : [
+  'sphere', 'plane', 'plane-eq', 'ellipsoid', 'cylinder', 'cone', 'paraboloid', 'quadric',
+  'triangle', 'box', 'disc', 'capsule', 'capped-cylinder', 'capped-cone', 'clipped-quadric',
+]
   test(
     'budgets/' + shape,
     find_program('../docs/examples/gate/gate.sh'),

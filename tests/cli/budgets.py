@@ -1,5 +1,7 @@
 """The budgets cover every shape, and are tight enough to catch a slightly damaged kernel."""
 
+import re
+
 from command import SOURCE, CommandTest, rows
 
 BUDGETS = SOURCE / "tests/budgets"
@@ -31,3 +33,27 @@ class Budgets(CommandTest):
 
     def test_taking_the_direction_for_a_unit_vector_breaks_it(self):
         self.check_slip("a=1", status=1)
+
+
+class BoxThatMustNeverMiss(CommandTest):
+    """The budget that docs/regression.md shows."""
+
+    def check(self, *kernel, status):
+        page = (SOURCE / "docs/regression.md").read_text()
+        (budget,) = re.findall(r"```csv\n(shape,contract,false_miss\n.*\n)```", page)
+        run = ["run", "--shape=box", "--precision=all", "--rays=2e4", "--out=boxes"]
+        self.rayulp(*run, "--kernel", *kernel)
+        budget = self.write("never-miss.csv", budget)
+        return self.rayulp("check", "boxes", "--against", budget, "--complete", status=status)
+
+    def test_false_hits_are_allowed(self):
+        self.check("conservative", status=0)
+        summary = rows(self.dir / "boxes/summary.csv")
+        self.assertGreater(sum(int(row["false_hit"]) for row in summary), 100)
+
+    def test_an_edge_lost_to_rounding_is_not(self):
+        contract = "--contract=faces=solid,ends=closed,answer=hit"
+        self.assertIn("FAIL box f32 grazing stable", self.check("stable", contract, status=1))
+
+    def test_nor_is_another_contract(self):
+        self.check("conservative", "--contract=faces=front", status=1)
