@@ -1,0 +1,24 @@
+#include "crossings.h"
+#include "first_end.h"
+#include "side.h"
+#include "tube.h"
+#include "vec3.h"
+
+static int try_sphere(vec3 f, vec3 d, float r, float *span) {
+    float dd = dot(d, d);
+    float excess = dot(f, f) - r * r;
+    float sphere_q = q_of(dd, dot(f, d), excess);
+    widen(sphere_q / dd, span);
+    widen(excess / sphere_q, span);
+    return 1;
+}
+
+static int intersect(vec3 o, vec3 d, const float *shape, float t_min, float t_max, float *t) {
+    vec3 f = sub(o, vec3_at(shape, 0));
+    vec3 u = sub(vec3_at(shape, 3), vec3_at(shape, 0));
+    float span[2] = {INFINITY, -INFINITY};
+    try_tube(f, d, u, shape[6], span);
+    try_sphere(f, d, shape[6], span);
+    try_sphere(sub(o, vec3_at(shape, 3)), d, shape[6], span);
+    return first_end(span, t_min, t_max, t);
+}
