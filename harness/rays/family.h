@@ -5,15 +5,11 @@
 #include "reference/shape.h"
 
 // The table of families.
-#define EACH_FAMILY(X)                                                                             \
-    X(typical)                                                                                     \
-    X(grazing)                                                                                     \
-    X(far)                                                                                         \
-    X(inside)                                                                                      \
-    X(degenerate)                                                                                  \
-    X(surface)                                                                                     \
-    X(offset) X(planet) X(scaled) X(parallel) X(squashed) X(behind) X(t_max) X(t_min) X(segment)   \
-        X(aligned) X(sliver)
+// clang-format off
+#define EACH_FAMILY(X) \
+    X(typical) X(grazing) X(far) X(inside) X(degenerate) X(surface) X(offset) X(planet) X(scaled) X(parallel) \
+    X(squashed) X(behind) X(t_max) X(t_min) X(segment) X(aligned) X(sliver)
+// clang-format on
 
 #define FAMILY_ID(name) FAMILY_##name,
 enum family_id { EACH_FAMILY(FAMILY_ID) FAMILIES };

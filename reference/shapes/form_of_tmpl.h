@@ -18,7 +18,7 @@ struct outline {
     const struct shape *shape;
     struct form form[MAX_FORMS];
 };
-
+// NOLINTBEGIN(clang-analyzer-core.CallAndMessage): it supposes a shape with no columns
 static inline void outline_of(const struct shape *shape, const number value[MAX_COLUMNS],
                               struct outline *outline) {
 #define WHOLE_ROW(name) [SHAPE_##name] = name##_form,
@@ -36,7 +36,7 @@ static inline void outline_of(const struct shape *shape, const number value[MAX_
     for (int i = 0; i < shape->form_count; i++) {
         form_complete(&outline->form[i]);
     }
-}
+} // NOLINTEND(clang-analyzer-core.CallAndMessage)
 
 // F(t).
 INLINE number value_at(const struct form *form, number t) {

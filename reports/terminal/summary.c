@@ -58,9 +58,10 @@ static void add_example(struct terminal_table *table, const struct failure *fail
         terminal_table_add(table, "t = %s, not 0", number_brief(worst->t).text);
     } else if (!isnan(worst->ulp)) {
         terminal_table_add(table, "%s ulp off", number_brief(worst->ulp).text);
+    } else if (isnan(worst->margin)) {
+        terminal_table_add(table, "%s", "");
     } else {
-        terminal_table_add(table, isnan(worst->margin) ? "" : "margin %s",
-                           number_brief(worst->margin).text);
+        terminal_table_add(table, "margin %s", number_brief(worst->margin).text);
     }
 }
 

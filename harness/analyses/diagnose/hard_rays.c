@@ -20,12 +20,12 @@ struct wording {
 };
 
 static const struct wording wordings[FAMILIES] = {
-    [FAMILY_far] = {"beyond ", " %s from the shape"},
+    [FAMILY_far] = {"beyond ", " %s from the shape", false},
     [FAMILY_grazing] = {"within ", " %s of the outline", true},
     [FAMILY_inside] = {"when the origin is less than ", " %s under the surface", true},
     [FAMILY_planet] = {"when the origin is less than ", " %s above the surface", true},
-    [FAMILY_offset] = {"when the scene is moved more than ", " %s from the world's origin"},
-    [FAMILY_sliver] = {"when a triangle is more than ", " times as long as it is wide"},
+    [FAMILY_offset] = {"when the scene is moved more than ", " %s from the world's origin", false},
+    [FAMILY_sliver] = {"when a triangle is more than ", " times as long as it is wide", false},
     [FAMILY_parallel] = {"within ", " radians of parallel to a face, side, axis or asymptote",
                          true},
 };

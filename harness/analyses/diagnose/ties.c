@@ -153,8 +153,8 @@ static void try_touches(struct diagnosis *diagnosis, struct subject *subject,
         static const char *const causes[] = {
             [TOUCH_HIT] = "hits where the ray only touches the shape, as a tangent does",
             [TOUCH_MISS] = "misses where the ray only touches the shape, as a tangent does",
-            [TOUCH_EITHER] = "sometimes hits and sometimes misses where the ray only touches the "
-                             "shape, as a tangent does"};
+            [TOUCH_EITHER] =
+                "sometimes hits and sometimes misses where the ray only touches the shape"};
         other.touch = tally.against_other == 0 ? other.touch : TOUCH_EITHER;
         diagnosis_adopt(diagnosis, subject,
                         (struct claim){.cause = causes[other.touch], .failures = &tally.failures},

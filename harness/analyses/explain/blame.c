@@ -272,7 +272,8 @@ struct blame blame_find(const struct compared_steps *steps, const struct ray_cas
         // A rearranged formula's steps are rescaled to be shown, and that may leave the range.
         bool is_in_doubt = steps->is_rearranged && blame.step != nullptr &&
                            blame.cause != CAUSE_CANCELLATION && blame.cause != CAUSE_AT_BOUND;
-        return blame.cause == CAUSE_CHOICE || is_in_doubt ? (struct blame){.cause = CAUSE_UNTRACED} : blame;
+        return blame.cause == CAUSE_CHOICE || is_in_doubt ? (struct blame){.cause = CAUSE_UNTRACED}
+                                                          : blame;
     }
     const struct compared_step *discriminant = steps_find(steps, STEP_D);
     if (assumes_unit_wrongly(steps, one)) {

@@ -9,9 +9,9 @@ constexpr int MAX_PATCH = 4096;
 // A ray counts only if its passage is clean. The others say what was within reach.
 enum passage {
     PASSAGE_CLEAN,
-    PASSAGE_FLAW,       // one of struct mesh_flaws
-    PASSAGE_SILHOUETTE, // or a second layer of the surface
-    PASSAGE_TOO_DENSE,  // more than MAX_PATCH triangles
+    PASSAGE_FLAW,         // one of struct mesh_flaws
+    PASSAGE_SILHOUETTE,   // or a second layer of the surface
+    PASSAGE_TOO_DENSE,    // more than MAX_PATCH triangles
     PASSAGE_OUT_OF_RANGE, // the origin overflowed, or a corner is outside the ray's bounds
     PASSAGES,
 };

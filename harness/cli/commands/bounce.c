@@ -77,6 +77,7 @@ static int bounce(const struct options *options) {
         if (lineup->kernel[i].contract.judges_only_hit) {
             text_add_format(&advice, "%s: under answer=hit it has no hit point to bounce from.\n",
                             lineup->kernel[i].name);
+            kernel_release(&lineup->kernel[i]);
             continue;
         }
         struct pool *pool = pool_for_one(&options->engine, lineup, i);

@@ -36,10 +36,9 @@ bool assimp_write_corners(const char *path, FILE *out) {
         fprintf(out, "reading it needs Assimp: %s", dlerror());
         return false;
     }
-    const struct aiScene *scene =
-        LOADED(library, aiImportFile)(path, aiProcess_ValidateDataStructure |
-                                                aiProcess_Triangulate |
-                                                aiProcess_PreTransformVertices);
+    const struct aiScene *scene = LOADED(library, aiImportFile)(
+        path,
+        aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_PreTransformVertices);
     if (scene == nullptr) {
         const char *reason = LOADED(library, aiGetErrorString)();
         fprintf(out, "Assimp cannot read it: %.200s",

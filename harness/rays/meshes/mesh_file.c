@@ -54,7 +54,7 @@ static rlim_t bytes_mapped(void) {
                : 0;
 }
 
-static void lower_limit(int resource, rlim_t most) {
+static void lower_limit(unsigned resource, rlim_t most) {
     struct rlimit limit;
     getrlimit(resource, &limit);
     limit.rlim_cur = most < limit.rlim_cur ? most : limit.rlim_cur;

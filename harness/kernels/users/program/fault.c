@@ -139,7 +139,8 @@ static struct fault try_singly(const struct kernel *kernel, const struct cases *
 }
 
 // Whether it is the ray that ends the program, and not the number of rays before it.
-static bool ends_alone(const struct kernel *kernel, const struct cases *cases, int row, struct answers *answers) {
+static bool ends_alone(const struct kernel *kernel, const struct cases *cases, int row,
+                       struct answers *answers) {
     struct fault fault = try_singly(kernel, cases, row, row + 1, answers);
     free(fault.what);
     return fault.kind == FAULT_ENDED;
@@ -152,8 +153,8 @@ struct fault fault_find_ray(const struct kernel *kernel, const struct cases *cas
     }
     int first = fault.kind == FAULT_TOO_FEW ? 0 : fault.answered;
     struct fault again = try_singly(kernel, cases, first, cases->count, answers);
-    if (again.kind == fault.kind &&
-        (fault.kind != FAULT_ENDED || again.row == first || ends_alone(kernel, cases, again.row, answers))) {
+    if (again.kind == fault.kind && (fault.kind != FAULT_ENDED || again.row == first ||
+                                     ends_alone(kernel, cases, again.row, answers))) {
         fault.row = again.row;
     } else if (again.kind == FAULT_HELD_BACK && fault.kind == FAULT_HUNG) {
         free(fault.what); // it was only slow to print what it held

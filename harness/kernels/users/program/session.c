@@ -78,7 +78,8 @@ static void check_unchanged(const struct session *session) {
 // After a fault, the next batch starts a new process.
 static struct fault receive(struct session *session, const struct cases *cases,
                             struct answers *answers) {
-    struct fault fault = fault_read_answers(session->kernel, session->process, cases->count, answers);
+    struct fault fault =
+        fault_read_answers(session->kernel, session->process, cases->count, answers);
     if (!session->is_checked) {
         check_unchanged(session);
         session->is_checked = true;
@@ -149,7 +150,8 @@ void session_attach(struct kernel *kernel, const struct program *program, int ha
                                                 .submit = submit,
                                                 .collect = collect,
                                                 .close = close_session,
-                                                .release = release, .attempt = attempt};
+                                                .release = release,
+                                                .attempt = attempt};
     struct program_plan *plan = allocate(1, sizeof *plan);
     *plan = (struct program_plan){program, hang_seconds};
     kernel->driver = &driver;
