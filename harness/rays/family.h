@@ -7,8 +7,8 @@
 // The table of families.
 // clang-format off
 #define EACH_FAMILY(X) \
-    X(typical) X(grazing) X(far) X(inside) X(degenerate) X(surface) X(offset) X(planet) X(scaled) X(parallel) \
-    X(squashed) X(behind) X(t_max) X(t_min) X(segment) X(aligned) X(sliver)
+    X(typical) X(grazing) X(far) X(inside) X(degenerate) X(surface) X(offset) X(planet) \
+    X(scaled) X(parallel) X(squashed) X(behind) X(t_max) X(t_min) X(segment) X(aligned) X(sliver)
 // clang-format on
 
 #define FAMILY_ID(name) FAMILY_##name,
