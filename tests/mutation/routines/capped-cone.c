@@ -1,8 +1,9 @@
+#include "vec3.h"
+
 #include "crossings.h"
 #include "first_end.h"
 #include "flat_end.h"
 #include "side.h"
-#include "vec3.h"
 
 static int intersect(vec3 o, vec3 d, const float *shape, float t_min, float t_max, float *t) {
     vec3 f = sub(o, vec3_at(shape, 0));

@@ -1,8 +1,9 @@
+#include "vec3.h"
+
 #include "crossings.h"
 #include "first_end.h"
 #include "side.h"
 #include "tube.h"
-#include "vec3.h"
 
 static int try_sphere(vec3 f, vec3 d, float r, float *span) {
     float dd = dot(d, d);

@@ -1,7 +1,8 @@
+#include "vec3.h"
+
 #include "bilinear.h"
 #include "crossings.h"
 #include "first_end.h"
-#include "vec3.h"
 
 static int is_between(float x, float lo, float hi) {
     return x >= lo && x <= hi;

@@ -1,6 +1,7 @@
+#include "vec3.h"
+
 #include "bilinear.h"
 #include "stable_roots.h"
-#include "vec3.h"
 
 static int intersect(vec3 o, vec3 d, const float *shape, float t_min, float t_max, float *t) {
     vec3 linear = vec3_at(shape, 6);
